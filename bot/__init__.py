@@ -1,0 +1,1 @@
+"""All that touches the world: chats, feeds, the clock, config and the command line."""

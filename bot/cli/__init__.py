@@ -1,0 +1,1 @@
+"""The `commish` command. Each module imports its heavy parts only when it runs."""

@@ -1,0 +1,30 @@
+"""The entry point: lists the commands, and turns a known error into one clear message."""
+
+import sys
+
+import typer
+
+from bot.cli import parse
+from relay.errors import CommishError
+
+app = typer.Typer(
+    help="A relay bot and referee for fantasy leagues whose teams are AI models.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(parse.parse)
+
+
+@app.callback()
+def _options() -> None:
+    pass
+
+
+def main() -> None:
+    try:
+        app(prog_name="commish")
+    except CommishError as error:
+        print(f"commish: {error}", file=sys.stderr)
+        sys.exit(1)

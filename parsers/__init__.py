@@ -1,0 +1,1 @@
+"""Outside text into the types of `relay`. No I/O."""

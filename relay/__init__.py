@@ -1,0 +1,1 @@
+"""The league itself: rules, state, the control and the letters. No I/O and no clock."""

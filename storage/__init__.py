@@ -1,0 +1,1 @@
+"""The event log, blobs, inbox and outbox, on SQLAlchemy."""
