@@ -1,0 +1,1 @@
+"""Stage 2: words into tokens, typed mentions and cues."""

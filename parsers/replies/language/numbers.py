@@ -1,0 +1,89 @@
+"""Figures: numbers in words, dollars, percentages and offers' numbers."""
+
+import re
+
+from parsers.replies.language.tokens import MONEY, NUMBER, OFFER, PERCENT, Token, merge
+from parsers.replies.language.words import Cue, Words
+
+_UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_SMALL = {word: n for n, word in enumerate(f"{_UNITS} sixteen seventeen eighteen nineteen".split())}
+_TENS = {"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80}
+_SPELT = _SMALL | _TENS | {"ninety": 90, "hundred": 100}
+_NOTES = {"fiver": 5, "tenner": 10}
+_OFFER = re.compile(r"t\d{1,6}")
+
+_FIGURE = Cue(
+    f"NUMBER | ({'|'.join(_TENS)}|ninety)( ({'|'.join(list(_SMALL)[1:10])}))? | (one )?hundred | "
+    + "|".join(_SMALL)
+)
+_UNIT = Cue(r"(faab |waiver |budget |whole |measly |us )?(dollars?|bucks?|usd|clams|credits) | faab | fab")
+_MONEY = Cue(
+    r"""\$ NUMBER( {unit})? | (usd|us \$) NUMBER | {figure} {unit} | NUMBER \$(?! NUMBER)
+    | (a|a single|a lone|a whole|a solitary) (dollar|buck) | fiver | tenner""",
+    figure=_FIGURE,
+    unit=_UNIT,
+)
+_PERCENT = Cue("{figure} (%|percent|per cent|pct)", figure=_FIGURE)
+_OFFER_NUMBER = Cue(r"t (- |# )?NUMBER | (trade|offer|proposal) (# |no |number |id )NUMBER")
+_RANGE = Cue(r"(MONEY|NUMBER) (-|to|or|/|~) (maybe )?(MONEY|NUMBER) | between (MONEY|NUMBER) and MONEY")
+_PERCENT_RANGE = Cue("(NUMBER|PERCENT) (-|to) PERCENT")
+_LOOSE = Cue(
+    r"""~ | about | around | roughly | approx | approximately | up to | at least | at most | maybe
+    | as (much|high) as | no more than | under | somewhere near"""
+)
+_OPEN_ENDED = Cue("or (so|more|less|thereabouts|higher) | ish")
+_FIGURE_WORDS = frozenset({NUMBER, "dollar", "buck", *_SPELT, *_NOTES})
+
+
+def spelt_number(tokens: list[Token]) -> float | None:
+    """The figure among these tokens, in digits or in words."""
+    figures = [t.number if t.key == NUMBER else (_SPELT | _NOTES).get(t.key) for t in tokens]
+    known = [figure for figure in figures if figure is not None]
+    return (100 if known == [1, 100] else sum(known)) if known else None
+
+
+def read_figures(tokens: list[Token], text: str) -> list[Token]:
+    for token in tokens:
+        if token.key[0] == "t" and _OFFER.fullmatch(token.key):
+            token.key, token.value = OFFER, f"T{int(token.key[1:])}"
+    if _FIGURE_WORDS.isdisjoint(token.key for token in tokens):
+        return tokens
+    for kind, cue in ((OFFER, _OFFER_NUMBER), (PERCENT, _PERCENT), (MONEY, _MONEY)):
+        tokens = _merge_all(tokens, kind, cue, text)
+    words = Words(tokens)
+    if MONEY in words or PERCENT in words:
+        _mark_vague(words)
+    return tokens
+
+
+def _merge_all(tokens: list[Token], kind: str, cue: Cue, text: str) -> list[Token]:
+    for found in reversed(Words(tokens).find_all(cue)):
+        parts = tokens[found.start : found.stop]
+        figure, merged = spelt_number(parts), merge(parts, kind, text)
+        merged.number = 1 if figure is None else figure
+        merged.value = f"T{merged.number:.0f}" if kind == OFFER else ""
+        merged.vague = kind == MONEY and merged.number != int(merged.number)
+        tokens[found.start : found.stop] = [merged]
+    return tokens
+
+
+def _mark_vague(words: Words) -> None:
+    for found in (*words.find_all(_RANGE), *words.find_all(_PERCENT_RANGE)):
+        *_, low, joint, high = (words[place] for place in found if words[place].key != "maybe")
+        if _is_range(low, joint, high) and "from" not in words.before(low, 1):
+            low.vague = high.vague = True
+    for token in words.of(MONEY):
+        after = words.after(token, 2)
+        floor = (
+            len(after) > 0 and after[0].key == "+" and after[0].start == token.end and "PLAYER" not in after
+        )
+        token.vague |= floor or after.opens(_OPEN_ENDED) or words.before(token, 3).closes(_LOOSE)
+
+
+def _is_range(low: Token, joint: Token, high: Token) -> bool:
+    tight = joint.start == low.end and joint.end == high.start
+    if joint.key == "-" and not tight and low.key != high.key:
+        return False
+    if high.key == PERCENT:
+        return 50 <= low.number < high.number and high.number - low.number <= 15 and (tight or joint.is_word)
+    return high.number > low.number or joint.key == "or"

@@ -1,0 +1,64 @@
+"""The words for slots and positions."""
+
+import re
+
+from relay.sports import Sport
+
+_NAMES = {
+    "nfl": {
+        "QB": "quarterback, under center, signal caller",
+        "RB": "running back, backfield, tailback, halfback, backs",
+        "WR": "wide receiver, receiver, wideout, wide out",
+        "TE": "tight end",
+        "FLEX": "flx, wrt, rb wr te, wr rb te",
+        "K": "kicker, pk, kicks, kicking, placekicker",
+        "DST": "def, defst, d, defense, defence, team defense, defense special teams, defends",
+    },
+    "nhl": {
+        "C": "center, centre, down the middle, up the middle, pivot, centerman, centermen",
+        "LW": "left wing, left winger, on the left, left side",
+        "RW": "right wing, right winger, on the right, right side",
+        "F": "forward, fwd, flex forward, forward flex",
+        "D": "defense, defence, defenseman, defenceman, defensemen, defencemen, blue line, blueline, "
+        "blueliner, d man, d men, dman, dmen, defender, back end, def, ld, rd",
+        "G": "goalie, goaltender, goaltending, in goal, in net, netminder, crease, between the pipes, "
+        "in the nets, tend goal, keeper",
+        "UTIL": "utility, ut, utl, flex, extra skater",
+    },
+    "nba": {
+        "PG": "point guard, runs the point, run the point, at the point, at point, running point, runs point",
+        "SG": "shooting guard, off guard, two guard",
+        "SF": "small forward",
+        "PF": "power forward",
+        "C": "center, centre, in the middle, pivot",
+        "G": "guard, combo guard, flex guard",
+        "F": "forward, flex forward",
+        "UTIL": "utility, ut, utl, flex, utilities",
+    },
+}
+# Basketball numbers its positions: "Sharpe is the two".
+NUMBERED = {"nba": {"one": "PG", "two": "SG", "three": "SF", "four": "PF", "five": "C"}}
+
+_COUNTED = re.compile(r"(?<=[a-z])[1-9]$")
+
+
+class SlotWords:
+    def __init__(self, sport: Sport, slots: tuple[str, ...]) -> None:
+        names = _NAMES.get(sport.id, {})
+        self._slots = {tuple(name.split()): slot for slot in names for name in names[slot].split(",")}
+        for slot in (*sport.positions, *sport.slots, *slots):
+            self._slots[tuple(re.findall(r"[^\W_]+", slot.lower()))] = slot
+        for words, slot in list(self._slots.items()):
+            if words and len(words[-1]) > 1:
+                self._slots.setdefault((*words[:-1], words[-1] + "s"), slot)
+        self.first_words = frozenset(words[0] for words in self._slots if words)
+
+    def match(self, keys: list[str]) -> tuple[int, str] | None:
+        """How many of these keys name a slot, and which. `RB2` is `RB`, and slashes are passed over."""
+        if _COUNTED.sub("", keys[0]) not in self.first_words:
+            return None
+        for size in range(len(keys), 0, -1):
+            words = tuple(_COUNTED.sub("", key) for key in keys[:size] if key != "/")
+            if keys[size - 1] != "/" and (slot := self._slots.get(words)):
+                return size, slot
+        return None

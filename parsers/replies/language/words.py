@@ -1,0 +1,111 @@
+"""Runs of tokens, and the cues that are looked for in them."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import overload
+
+from parsers.replies.language.tokens import Token
+
+
+class Cue:
+    """Phrases that mean one thing, parted by ` | `.
+
+    Each is a regular expression over tokens' keys, one space between keys: `in (place|lieu) of PLAYER`.
+    `_` is any one token, `^` and `$` are the ends of the run, and `{name}` splices in another cue.
+    """
+
+    def __init__(self, phrases: str, **parts: "Cue") -> None:
+        source = " ".join(phrases.split()).replace(" | ", "|").replace("_", r"\S+")
+        source = source.replace("^ ", "(?<=^ )").replace(" $", "(?= $)")
+        for name, part in parts.items():
+            source = source.replace(f"{{{name}}}", part.source)
+        self.source: str = "(?:" + re.sub(r"(?<!\\)\((?!\?)", "(?:", source) + ")"
+        self.pattern = re.compile(f" {self.source}(?= )")
+        self.at_end = re.compile(f" {self.source} $")
+
+
+class Words:
+    """A run of tokens. `shape` is their keys, which cues are matched against."""
+
+    __slots__ = ("shape", "tokens")
+
+    def __init__(self, tokens: Iterable[Token] = ()) -> None:
+        self.tokens = list(tokens)
+        self.shape = f" {' '.join([token.key for token in self.tokens])} "
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    def __iter__(self) -> Iterator[Token]:
+        return iter(self.tokens)
+
+    @overload
+    def __getitem__(self, place: int) -> Token: ...
+    @overload
+    def __getitem__(self, place: slice) -> "Words": ...
+    def __getitem__(self, place: int | slice) -> "Token | Words":
+        return Words(self.tokens[place]) if isinstance(place, slice) else self.tokens[place]
+
+    def __contains__(self, key: str) -> bool:
+        return f" {key} " in self.shape
+
+    def __repr__(self) -> str:
+        return f"Words({self.shape.strip()!r})"
+
+    def of(self, *keys: str) -> list[Token]:
+        return [token for token in self.tokens if token.key in keys]
+
+    def where(self, test: Callable[[Token], object]) -> "Words":
+        kept = [token for token in self.tokens if test(token)]
+        return self if len(kept) == len(self.tokens) else Words(kept)
+
+    def unbracketed(self) -> "Words":
+        return self.where(lambda token: not token.bracketed)
+
+    def count_words(self) -> int:
+        return sum(token.is_word for token in self.tokens)
+
+    def has(self, cue: Cue) -> bool:
+        return cue.pattern.search(self.shape) is not None
+
+    def opens(self, cue: Cue) -> bool:
+        return cue.pattern.match(self.shape) is not None
+
+    def closes(self, cue: Cue) -> bool:
+        return cue.at_end.search(self.shape) is not None
+
+    def is_just(self, cue: Cue) -> bool:
+        return cue.at_end.match(self.shape) is not None
+
+    def find_all(self, cue: Cue) -> list[range]:
+        """The places of the tokens in each match."""
+        return [self._places(match) for match in cue.pattern.finditer(self.shape)]
+
+    def find(self, cue: Cue) -> range | None:
+        match = cue.pattern.search(self.shape)
+        return self._places(match) if match else None
+
+    def place(self, token: Token) -> int:
+        return self.tokens.index(token)
+
+    def before(self, token: Token, reach: int = 8) -> "Words":
+        place = self.place(token)
+        return self[max(0, place - reach) : place]
+
+    def after(self, token: Token, reach: int = 8) -> "Words":
+        place = self.place(token) + 1
+        return self[place : place + reach]
+
+    def until(self, cue: Cue) -> "Words":
+        found = self.find(cue)
+        return self[: found.start] if found else self
+
+    def split(self, cue: Cue) -> list["Words"]:
+        """Parts that each begin at a match outside brackets."""
+        cuts = [found.start for found in self.find_all(cue) if not self.tokens[found.start].bracketed]
+        edges = zip([0, *cuts], [*cuts, len(self)], strict=True)
+        return [self[start:end] for start, end in edges if start < end] if cuts else [self]
+
+    def _places(self, match: re.Match[str]) -> range:
+        first = self.shape.count(" ", 0, match.start())
+        return range(first, first + match[0].count(" "))

@@ -1,0 +1,1 @@
+"""Stage 3: lines, tables and objects into clauses, each with its topic and mood."""

@@ -1,0 +1,184 @@
+"""Lines into clauses: sentences from prose, and one clause from each row."""
+
+from collections.abc import Iterator
+from copy import copy
+
+from parsers.replies.language.league import League
+from parsers.replies.language.mentions import MentionFinder
+from parsers.replies.language.namesakes import narrow_namesakes
+from parsers.replies.language.tokens import (
+    CLUB,
+    MONEY,
+    NUMBER,
+    OFFER,
+    PERCENT,
+    PITCH,
+    PLAYER,
+    SLOT,
+    TEAM,
+    Field,
+    Mood,
+    Token,
+)
+from parsers.replies.language.words import Cue, Words
+from parsers.replies.layout.clause import Clause
+from parsers.replies.layout.fields import field_of
+from parsers.replies.layout.lines import Cell, Line, mend_wraps, split_lines
+from parsers.replies.layout.moods import mark_moods
+from parsers.replies.layout.objects import ObjectReader, find_object
+from parsers.replies.layout.pitches import PitchFinder
+from parsers.replies.layout.tables import TableFinder
+
+LONGEST_CLAUSE = 120
+"""In tokens. Work within a clause may be quadratic, so this bound keeps the whole reading linear."""
+
+_LABEL_STARTS = frozenset({",", ";", ".", "-", ":", "(", "→", "/", PLAYER, MONEY, PERCENT, PITCH})
+_THIS_WEEK = Cue("(week|wk) NUMBER")
+
+
+class ClauseFinder:
+    def __init__(self, text: str, league: League) -> None:
+        self._text, self._league = text, league
+        self._mentions = MentionFinder(league, text)
+        self._pitches = PitchFinder(text, self._read)
+        self._known: dict[tuple[int, int], Words] = {}
+        self._fields: dict[str, Field] = {}
+
+    def clauses(self) -> list[Clause]:
+        lines = self._lines()
+        found: list[Clause] = []
+        reach = 0
+        for at, line in enumerate(lines):
+            if line.cells:
+                found += self._row(line)
+            elif line.end > reach:
+                tokens, reach = self._pitches.seal(self._read(max(line.start, reach), line.end), lines, at)
+                found += self._sentences(tokens, line)
+        for place, clause in enumerate(found):
+            clause.place = place
+            narrow_namesakes(clause.words, self._league)
+        return found
+
+    def _read(self, start: int, end: int) -> Words:
+        if (start, end) not in self._known:
+            self._known[start, end] = Words(self._mentions.read(start, end))
+        return self._known[start, end]
+
+    def _field(self, label: Words) -> Field:
+        week = label.find(_THIS_WEEK)
+        if week and label[week.start + 1].number == self._league.context.week - 1:
+            return Field.FORMER
+        if label.shape not in self._fields:
+            self._fields[label.shape] = field_of(label)
+        return self._fields[label.shape]
+
+    def _lines(self) -> list[Line]:
+        text, lines, start = self._text, [], 0
+        objects = ObjectReader(text, self._read)
+        while (opens := find_object(text, start)) is not None:
+            lines += split_lines(text, start, opens)
+            records, start = objects.lines(opens)
+            lines += records
+        lines += split_lines(text, start, len(text))
+        return mend_wraps(TableFinder(text, self._read).mark(lines), text, self._league.index)
+
+    def _sentences(self, tokens: list[Token], line: Line) -> Iterator[Clause]:
+        is_note = False
+        for place, sentence in enumerate(_split_sentences(tokens)):
+            self._label(sentence)
+            words = Words(sentence)
+            mark_moods(words)
+            label = next((token.field for token in sentence if token.field), None)
+            is_note = is_note or (
+                label is Field.NOTE and not words.where(lambda t: not t.field).of(PLAYER, OFFER)
+            )
+            yield Clause(words, line, opens_line=place == 0, is_note=is_note)
+
+    def _label(self, sentence: list[Token]) -> None:
+        """Gives the tokens after `Drop:` their field, up to the next label."""
+        field, start = None, 0
+        for place, token in enumerate(sentence):
+            if token.key in ":=" and place > start:
+                for part in sentence[start:place]:
+                    part.field = None
+                named = self._field(Words(sentence[start:place]))
+                field = None if named is Field.OTHER else named
+            elif token.key == ";":
+                field = None
+            else:
+                token.field = field
+            if token.key in _LABEL_STARTS and not (token.bracketed and _closes_label(sentence, place)):
+                start = place + 1
+
+    def _row(self, line: Line) -> Iterator[Clause]:
+        """The row's own clause; then one for each cell that is a labelled line or a remark in itself."""
+        row: list[Token] = []
+        apart: list[Clause] = []
+        for cell in line.cells:
+            header = self._read(*cell.header) if cell.header else Words()
+            field = self._field(header)
+            value = self._value(cell, field)
+            if header.of(SLOT, OFFER) and field in (Field.OTHER, Field.START, Field.PLAYER):
+                words = Words([*map(copy, header), _mark(":", cell), *value][:LONGEST_CLAUSE])
+                mark_moods(words)
+                apart.append(Clause(words, line))
+            elif field is Field.NOTE or (field is Field.OTHER and _is_remark(value, row)):
+                for clause in self._sentences(value, line):
+                    clause.is_note, clause.opens_line = True, False
+                    apart.append(clause)
+            elif field is not Field.FORMER:
+                row += self._cell(header, value, field, cell)
+        if row:
+            yield Clause(Words(row[:LONGEST_CLAUSE]), line, is_row=True)
+        yield from apart
+
+    def _value(self, cell: Cell, field: Field) -> list[Token]:
+        return self._pitches.in_cell(*cell.value) if field is Field.PITCH else self._read(*cell.value).tokens
+
+    def _cell(self, header: Words, value: list[Token], field: Field, cell: Cell) -> list[Token]:
+        value = value[:LONGEST_CLAUSE]
+        if len(value) > 3:
+            mark_moods(Words(value))
+        for token in value:
+            token.field = field
+        # A header's own words count where they say whose side it is, or what a condition is.
+        spoken = [*map(copy, header), _mark(":", cell)] if field in _SPOKEN else []
+        for token in spoken:
+            token.field, token.mood = None, Mood.MEANT
+        return [*spoken, *value, _mark(";", cell)]
+
+
+_SPOKEN = (Field.GIVE, Field.GET, Field.PARTNER, Field.AMOUNT, Field.VERDICT, Field.CONDITION, Field.IF_WON)
+
+
+def _mark(key: str, cell: Cell) -> Token:
+    return Token(key, key, cell.value[0], cell.value[0])
+
+
+def _closes_label(sentence: list[Token], place: int) -> bool:
+    """Whether this bracket belongs to a label, as in `Reasoning (private):`."""
+    rest = sentence[place : place + 8]
+    after = next((token for token in rest if not token.bracketed), None)
+    return after is not None and after.key == ":"
+
+
+def _is_remark(value: list[Token], row: list[Token]) -> bool:
+    """A cell of no known kind is a remark when it is wordy, or names a player beside the row's own."""
+    names = any(token.key in (PLAYER, CLUB) for token in value)
+    return sum(token.is_word for token in value) > 4 or (names and any(t.key in (PLAYER, TEAM) for t in row))
+
+
+def _split_sentences(tokens: list[Token]) -> Iterator[list[Token]]:
+    start = 0
+    for place, token in enumerate(tokens):
+        follower = tokens[place + 1] if place + 1 < len(tokens) else None
+        ends = token.key in (".", "!", "?", PITCH) and not token.bracketed
+        if follower and (follower.key in ".!?" or (follower.key == '"' and follower.start == token.end)):
+            ends = False
+        if token.key == "." and place == start + 1 and tokens[start].key == NUMBER:
+            ends = False
+        if token.key == '"' and place > start and tokens[place - 1].key in ".!?":
+            ends = tokens[place - 1].end == token.start
+        if ends or follower is None or place + 1 - start >= LONGEST_CLAUSE:
+            yield tokens[start : place + 1]
+            start = place + 1

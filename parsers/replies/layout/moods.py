@@ -1,0 +1,126 @@
+"""Marks the words that talk about a move without making it."""
+
+from parsers.replies.language.tokens import Mood
+from parsers.replies.language.words import Cue, Words
+
+_MOVING = Cue(
+    """bid(ding)? | claim(ing)? | add(ing)? | drop(ping)? | cut(ting)? | releas(e|ing) | start(ing)? | offer(ing)?
+    | propos(e|ing) | send(ing)? | accept(ing)? | declin(e|ing) | reject(ing)? | put(ting)? | spend(ing)?
+    | tak(e|ing) | throw(ing)? | submit(ting)? | plac(e|ing) | go(ing)? with | pick(ing)? | counter(ing)?
+    | grab(bing)? | turn(ing)? | pass(ing)? | withdraw(ing)? | mak(e|ing) | bench(ing)?"""
+)
+COMMITS = Cue(
+    r"""(i|we) ((am|are|will|shall|would like to|want to|am going to|hereby|also|now|still|just|formally) ){0,3}{moving}
+    | put me down | let 's {moving} | please {moving}""",
+    moving=_MOVING,
+)
+CORRECTS = Cue(
+    r"""actually | correction | corrected | correcting | scratch (that|the|this) | strike that | on second thoughts?
+    | ^ (\S+ )?(, )?wait | hang on | hold on | oops | typo | i meant? | my (mistake|error|bad) | revised? | revising
+    | revision | amend(ed|ing|ment)? | changed? (of|my) (mind|heart|plan) | on reflection | make (it|that) | redo
+    | let me (fix|correct|change|swap|adjust) | use this | ^ (edit|update) | updated | final (answer|lineup|list|bids|call)
+    | disregard | never ?mind | please replace | flipping | pardon | sorry | thinking (about it )?(again|more)"""
+)
+
+_TALK = Cue(
+    r"""consider(ed|ing) | thought (about|of) | (thinking|think) about | toyed | flirted | tempt(ed|ing) | debated
+    | weighed | mulled | looked (\w+ ){0,4}at | (i|we) (nearly|almost) | was (going|about|inclined|planning|leaning) to
+    | (would|could|should|might) (not )?have (?!PLAYER) ?_ | (would|could|should|might) (not )?have been | if (i|we) (were|had)
+    | were (i|we) to | ^ had (i|we|they) | suppos(e|ing) | hypothetical(ly)? | imagine | what if | for example | in theory
+    | in hindsight | (weeks?|months?|days) ago | last (month|season|year) | (i|we) (had|started|dropped|traded|won|lost|paid)
+    | (i|we) (originally|initially|previously|first) | originally | initially | at first | my (first|initial) (instinct|thought)
+    | next (week|month|time) | (another|future|later) week | down the (road|line) | some ?day | eventually | in the future
+    | (will|to|should|would) (probably |likely )?(go|sell) for | go(es|ing)? for (MONEY|more|over|about|around)
+    | (someone|somebody|everyone|everybody|others|rivals|they|TEAM)( else)? (is |are |'s )?(will|would|to|about to|going to)
+      (probably |likely |surely )?(bid|spend|pay|throw|put|torch|overpay|drop|chase)
+    | (suggests?|recommends?) MONEY | (passed|passing) on PLAYER | decided against | staying (out|away) | ^ (skip|avoid)(ping|ing)? PLAYER
+    | reasons? to (accept|decline|reject) | case (for|against) | inclined to | whether (to|i) | either way"""
+)
+_LAST_WEEK = Cue("last week(?! 's (lineup|starters|nine|eleven|team|group))")
+_KEEPS = Cue(
+    r"same | unchanged | as (in |it was )?last | from last | like last | back | keep(ing)? | repeat | carry"
+)
+_HEDGES = Cue(
+    r"""maybe | perhaps | might | could | may | possibly | potentially | probably | likely | leaning | worth
+    | (i|we) would (go|pay|bid|consider|rather|be|need|only|want|entertain|listen|happily|also consider)
+    | (?<! i)(?<! we) ?would(?! like) | open to | willing to | later | not sure | unsure | or something"""
+)
+_NEGATES = Cue(
+    "not | never | neither | nor | no (need|point|reason|interest|way|plans?|bid|claim) | without | than"
+)
+_DENIES = Cue("(is|are|was|'s|does|do|will) not(?! (be )?(bidding|dropping|cutting|starting))")
+_BECAUSE = Cue(
+    "because | since | given( that)? | seeing as | now that | even though | although | so that | in case"
+)
+_WAS = Cue(r"(was|were|up from|down from|previously|formerly|instead of) (MONEY|PERCENT|NUMBER)( - NUMBER)?")
+
+_TURNS = Cue(r"; | but | so | however | instead | yet | : | - | → | then (i|decided|went)")
+_PAUSES = Cue(", | {turns}", turns=_TURNS)
+_BEGINS = Cue(r"{pauses} | and | who | which | whose | whom | as | that | while | with", pauses=_PAUSES)
+
+
+def mark_moods(sentence: Words) -> None:
+    _mark_quotations(sentence)
+    if sentence[-1].key == "?":
+        _mark(sentence, range(_question_start(sentence), len(sentence)), Mood.TALK)
+    for found in sentence.find_all(_TALK):
+        _mark(sentence, _scope(sentence, found, _TURNS), Mood.TALK)
+    if not sentence.has(_KEEPS):
+        for found in sentence.find_all(_LAST_WEEK):
+            _mark(sentence, _scope(sentence, found, _TURNS), Mood.TALK)
+    for found in sentence.find_all(_HEDGES):
+        _mark(sentence, _scope(sentence, found, _TURNS), Mood.HEDGED)
+    for found in sentence.find_all(_NEGATES):
+        _mark(sentence, range(found.start, _end(sentence, found, _PAUSES)), Mood.NEGATED)
+    for found in sentence.find_all(_DENIES):
+        _mark(sentence, _scope(sentence, found, _PAUSES), Mood.NEGATED)
+    for found in sentence.find_all(_BECAUSE):
+        _mark(sentence, range(found.start, _end(sentence, found, _PAUSES)), Mood.TALK)
+    for found in sentence.find_all(_WAS):
+        _mark(sentence, found, Mood.TALK)
+
+
+def _mark(sentence: Words, places: range, mood: Mood) -> None:
+    for token in sentence.tokens[places.start : places.stop]:
+        token.mood = max(token.mood, mood)
+
+
+def _scope(sentence: Words, cue: range, ends: Cue) -> range:
+    """From the start of the cue's phrase to its end. A move that was committed to before the cue stands."""
+    inside = sentence[cue.start].bracketed
+    start = max((found.stop for found in sentence[: cue.start].find_all(_BEGINS)), default=0)
+    if inside:
+        start = max(start, *(place for place in range(cue.start + 1) if sentence[place].key == "("), 0)
+    if sentence[start : cue.start].has(COMMITS):
+        start = cue.start
+    return range(start, _end(sentence, cue, ends))
+
+
+def _end(sentence: Words, cue: range, ends: Cue) -> int:
+    inside, rest = sentence[cue.start].bracketed, sentence[cue.stop :]
+    stops = [found.start for found in rest.find_all(ends) if rest[found.start].bracketed == inside]
+    stops += [found.start for found in rest.find_all(COMMITS) if rest[: found.start].closes(_AND)]
+    if inside:
+        stops += [place for place, token in enumerate(rest) if token.key == ")"]
+    return cue.stop + min(stops, default=len(rest))
+
+
+_AND = Cue(", | and")
+
+
+def _question_start(sentence: Words) -> int:
+    """`$5 Vale, drop Odom - why not?` asks only at its end."""
+    turns = [found.stop for found in sentence.find_all(_ASKS)]
+    return turns[-1] if turns else 0
+
+
+_ASKS = Cue(r"[-;,](?= (why|who|what|how|ok|okay|right|yes|deal|agreed|sound|fair|got) )")
+
+
+def _mark_quotations(sentence: Words) -> None:
+    """Several words in quotation marks are mentioned, not said, unless they are a label's whole value."""
+    marks = [place for place, token in enumerate(sentence) if token.key == '"']
+    for opens, closes in zip(marks[::2], marks[1::2], strict=False):
+        is_value = opens == 0 or sentence[opens - 1].key in (":", "=", "(", ",")
+        if closes - opens > 3 and not is_value:
+            _mark(sentence, range(opens, closes + 1), Mood.TALK)

@@ -1,0 +1,178 @@
+"""Finds the words that are marked as meant for another team, and seals them in one token.
+
+No later stage sees inside a pitch, so nothing in one can become a move. Words that are not clearly marked
+stay outside, and so are never forwarded.
+"""
+
+import re
+
+from parsers.replies.language.tokens import PITCH, TEAM, Token
+from parsers.replies.language.words import Cue, Words
+from parsers.replies.layout.fields import PRIVATE
+from parsers.replies.layout.lines import Line
+from parsers.replies.layout.tables import Read
+
+_THEM = Cue(
+    r"(the |team )?(TEAM|them|him|her|partner|recipient|(other|their|that) (team|manager|side|gm|owner)|manager)"
+)
+_LABEL = Cue(
+    r"""(?!(no|without) )(\w+ ){0,2}pitch( \w+)?( (to|for) {them})? | (\w+ )?(message|msg)( (to|for) {them})?
+    | (\w+ )?(note|words?|line|letter|memo|text) (to|for) {them} | (cover|covering|attached|accompanying) note
+    | (\w+ )?(message|note|text|words) to (relay|forward|send|pass (on|along)) | for their eyes
+    | (please )?(tell|say to) {them}( this)? | what (they|TEAM) will (read|see) | to be (forwarded|relayed)""",
+    them=_THEM,
+)
+_LEAD = Cue(
+    r"""pitch(ed)? | message | (tell|telling|say to|write to) {them} | let {them} know | relay | word for word
+    | verbatim | forward (this|the following|them|it with) | pass (\w+ ){0,3}(along|on) | pass {them}
+    | (this|the|a|my|following|short) (note|letter|line|words) | (note|letter|words) (to|for) {them}
+    | (note|letter) (reads|says) | ^ (and )?(to|for) {them} $ | for their eyes | send (\w+ )?with (it|this)
+    | (attach|include|send them) (this|the following) | sell it | they (can|should|will) (read|hear|see)""",
+    them=_THEM,
+)
+_NOT_OURS = Cue(
+    """(no|without|without a|skip the|skipping the) (sales )?(pitch|message|note) | (their|TEAM 's|his) (pitch|message|note)
+    | (they|TEAM|you) (said|wrote|says|writes|pitched|claims?) | (pitch|message|note) from | last (week|message)"""
+)
+_NO_PITCH = Cue(
+    r"(none|null|na|nil|no (pitch|message|note)|omitted|not needed|blank)( (\.|,|-|\(|\)|;|needed)| $)"
+)
+_SENTENCE_END = Cue(r"[.!?]")
+_PHRASE_END = Cue(r"[.!?;]")
+
+_CLOSERS = {'"': '"”', "“": '”"', "„": "“”", "«": "»", "「": "」", "‘": "’", "'": "'"}
+_LEADING_MARKUP = re.compile(r"[\s*_>]*")
+_MARKUP = re.compile(r"\*+|(?<!\w)_+|_+(?!\w)|`+")
+_LONGEST = 2000
+_FENCE = ":::"
+
+
+def sealed(text: str, start: int, end: int) -> Token:
+    words = re.sub(r"\n[ \t]*(?:>[ ]?)*", "\n", text[start:end].replace("\\n", "\n").replace('\\"', '"'))
+    paragraphs = (" ".join(part.split()) for part in _MARKUP.sub("", words).split("\n\n"))
+    pitch = "\n\n".join(filter(None, paragraphs))
+    if len(pitch) > 1 and pitch[-1] in _CLOSERS.get(pitch[0], "") and pitch[0] not in pitch[1:-1]:
+        pitch = pitch[1:-1].strip()
+    return Token(PITCH, text[start:end], start, end, value=pitch)
+
+
+class PitchFinder:
+    def __init__(self, text: str, read: Read) -> None:
+        self._text, self._read = text, read
+
+    def in_cell(self, start: int, end: int) -> list[Token]:
+        words = self._read(start, end)
+        if not words.count_words() or words.opens(_NO_PITCH):
+            return []
+        return [sealed(self._text, *(self._quoted(start, end) or (start, self._public_end(words, end)))[:2])]
+
+    def seal(self, words: Words, lines: list[Line], at: int) -> tuple[list[Token], int]:
+        """The line's tokens with its pitches sealed, and the place in the text up to which they reach."""
+        line = lines[at]
+        tokens: list[Token] = []
+        reach = line.end
+        place = 0
+        while place < len(words):
+            token = words[place]
+            place += 1
+            found = self._pitch(words, place - 1, tokens, lines, at) if token.key in ':"-' else None
+            if not found:
+                tokens.append(token)
+                continue
+            start, end, resume = found
+            tokens.append(sealed(self._text, start, end))
+            reach = max(reach, resume)
+            while place < len(words) and words[place].start < resume:
+                place += 1
+        return tokens, reach
+
+    def _pitch(
+        self, words: Words, place: int, before: list[Token], lines: list[Line], at: int
+    ) -> tuple[int, int, int] | None:
+        mark = words[place]
+        lead = _last_part(Words(before[-24:]), _SENTENCE_END)
+        label = _last_part(lead, _PHRASE_END).unbracketed().where(lambda token: token.key != ",")
+        is_label = label.is_just(_LABEL)
+        if (
+            not (is_label or lead.has(_LEAD))
+            or lead.has(_NOT_OURS)
+            or _last_part(lead, _PHRASE_END).has(PRIVATE)
+        ):
+            return None
+        start = mark.start if mark.key == '"' else mark.end
+        if mark.key == '"' and not self._text[mark.end : mark.end + 1].strip() and mark.text == '"':
+            return None
+        if quoted := self._quoted(start, lines[at].end):
+            long_enough = is_label or self._text.count(" ", quoted[0], quoted[1]) > 1
+            return quoted if long_enough else None
+        rest = words[place + 1 :]
+        if mark.key != ":" and not (is_label and rest):
+            return None
+        if not rest:
+            return self._below(lines, at, is_label)
+        if is_label and not rest.opens(_NO_PITCH) and not (TEAM in label and "OFFER" in rest):
+            end = self._public_end(rest, lines[at].end)
+            return start, end, end
+        return None
+
+    def _quoted(self, start: int, limit: int) -> tuple[int, int, int] | None:
+        """The inside of the quotation that opens at `start`, and the place after it."""
+        text = self._text
+        skipped = _LEADING_MARKUP.match(text, start, limit)
+        opens = skipped.end() if skipped else start
+        if opens >= limit or text[opens] not in _CLOSERS:
+            return None
+        depth = 1
+        for place in range(opens + 1, min(len(text), opens + _LONGEST)):
+            letter, follower = text[place], text[place + 1 : place + 2]
+            if letter == text[opens] and text[place - 1] in " (" and follower.isalnum():
+                if place > limit:
+                    break
+                depth += 1
+            elif letter in _CLOSERS[text[opens]] and not follower.isalnum():
+                depth -= 1
+                if depth == 0 and (place <= limit or self._is_one_block(limit, place)):
+                    return opens + 1, place, place + 1
+        end = self._public_end(self._read(opens + 1, limit), limit)
+        return opens + 1, end, end
+
+    def _is_one_block(self, start: int, end: int) -> bool:
+        """A quotation may run over lines, but not into another label or heading."""
+        return not re.search(
+            r"\n[ \t>*-]{0,9}(?:#|[A-Z]{3,}\b\W{0,3}\n|[^\n:]{1,24}:)", self._text[start:end]
+        )
+
+    def _below(self, lines: list[Line], at: int, is_label: bool) -> tuple[int, int, int] | None:
+        """The pitch under a label: a quotation, a quoted block, a writing block, or else one line."""
+        if at + 1 == len(lines) or (first := lines[at + 1]).cells or first.hashes:
+            return None
+        if self._text.startswith(_FENCE, first.start):
+            end = self._text.find(_FENCE, first.end, first.end + _LONGEST)
+            return (first.end, end, end + len(_FENCE)) if end > 0 else None
+        if quoted := self._quoted(first.start, first.end):
+            return quoted
+        last = at + 1
+        if first.quoted and not lines[at].quoted:
+            while last + 1 < len(lines) and lines[last + 1].quoted and last < at + 40:
+                if "\n\n" in self._text[lines[last].end : lines[last + 1].start]:
+                    break
+                last += 1
+        elif not is_label or ":" in self._read(first.start, first.end)[:5]:
+            return None
+        end = self._public_end(self._read(first.start, lines[last].end), lines[last].end)
+        return first.start, end, end
+
+    def _public_end(self, words: Words, end: int) -> int:
+        """Where an unquoted pitch stops: before the sentence or bracket that turns to the commissioner."""
+        private = words.find(PRIVATE)
+        if not private:
+            return end
+        opener = next(
+            (p for p in range(private.start, 0, -1) if words[p - 1].key in ".!?" or words[p].key == "("), 0
+        )
+        return words[opener].start
+
+
+def _last_part(words: Words, boundary: Cue) -> Words:
+    ends = [found.stop for found in words.find_all(boundary) if not words[found.start].bracketed]
+    return words[ends[-1] :] if ends else words

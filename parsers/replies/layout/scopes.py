@@ -1,0 +1,205 @@
+"""Gives each clause its topic, section and paragraph, from the headings and labels above it."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from parsers.replies.language.tokens import MONEY, OFFER, PERCENT, PITCH, PLAYER, SLOT, TEAM
+from parsers.replies.language.words import Cue, Words
+from parsers.replies.layout.clause import Clause
+from parsers.replies.layout.lines import Line
+from parsers.replies.layout.topics import Topic, topic_of
+
+_PLAIN = 7
+"""The level of a heading that is not marked with hashes: below all that are."""
+
+_LEAD_IN = Cue(
+    r"^ (and |now |so |finally |next |then )?(, )?(on|for|as for|as to|to|onto|on to|regarding|turning to|about)"
+)
+_LEAD_END = Cue(r": | , | \. | - | →")
+_MUSING = Cue(
+    r"""hmm+ | ^ wait | let me (think|draft|check|see|reconsider|work) | ^ (okay|ok|alright) , (so|i|let) | the user
+    | (i|we) need to (produce|decide|figure|manage|output|think|write|set|pick|choose) | ^ maybe | ^ should i
+    | ^ or maybe | let 's (see|think) | now write | final answer"""
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Scope:
+    topic: Topic
+    level: int
+    indent: int | None = None
+    """Set when the scope holds only what is indented more deeply than this."""
+    brief: bool = False
+    """It ends with its paragraph."""
+
+
+def assign_scopes(clauses: list[Clause]) -> None:
+    lines = [list(group) for _, group in groupby(clauses, key=lambda clause: id(clause.line))]
+    scopes = _Scopes()
+    for at, line in enumerate(lines):
+        scopes.enter(line, lines[at + 1][0].line if at + 1 < len(lines) else None)
+    _set_aside_musing(clauses)
+
+
+class _Scopes:
+    def __init__(self) -> None:
+        self._stack: list[_Scope] = []
+        self._section = self._paragraph = 0
+        self._filled = False
+
+    def enter(self, clauses: list[Clause], below: Line | None) -> None:
+        line = clauses[0].line
+        self._paragraph += line.after_gap
+        self._leave(line)
+        self._filled = True
+        if _is_heading(clauses):
+            clauses[0].is_heading = True
+            self._open_heading(clauses[0], below)
+        inline: Topic | None = None
+        for clause in clauses:
+            if not clause.is_heading and (topic := self._inline_topic(clause)):
+                inline = topic
+                self._section += topic is not self._topic and not topic.is_talk
+            clause.topic = inline or self._topic
+            clause.section, clause.paragraph = self._section, self._paragraph
+        last = clauses[-1]
+        if (
+            not last.is_heading
+            and last.words[-1].key == ":"
+            and (topic := topic_of(_last_phrase(last.words)))
+        ):
+            self._push(_Scope(topic, _PLAIN, brief=topic.is_talk))
+        elif inline and not inline.is_talk and inline is not self._topic and not line.listed:
+            self._stack.append(_Scope(inline, _PLAIN, brief=True))
+
+    @property
+    def _topic(self) -> Topic:
+        return self._stack[-1].topic if self._stack else Topic.NONE
+
+    def _leave(self, line: Line) -> None:
+        while self._stack:
+            scope = self._stack[-1]
+            outdented = scope.indent is not None and line.indent <= scope.indent
+            if not (outdented or (scope.brief and line.after_gap and self._filled)):
+                break
+            self._stack.pop()
+            self._section += 1
+
+    def _open_heading(self, heading: Clause, below: Line | None) -> None:
+        line, topic = heading.line, topic_of(heading.words)
+        nests = below is not None and below.indent > line.indent and not line.hashes
+        indent = (
+            line.indent if nests and (line.listed or line.is_header or heading.words[-1].key == ":") else None
+        )
+        if heading.words[-1].key == "?" and topic is not Topic.LINEUP:
+            topic = Topic.NONE if line.hashes else None
+        if line.is_header and not nests:
+            if topic_of(heading.words[:1]) is Topic.BENCH or heading.words.has(_THEIRS):
+                self._push(_Scope(Topic.BENCH, _PLAIN, brief=True))
+        elif topic is not None:
+            brief = topic in (Topic.BENCH, Topic.ASIDE) and not line.hashes and not _stands_out(heading.words)
+            self._push(_Scope(topic, line.hashes or _PLAIN, indent, brief or topic is Topic.BENCH))
+        elif line.hashes:
+            self._close_level(line.hashes)
+            self._push(_Scope(self._topic, line.hashes))
+        elif (
+            _stands_out(heading.words) and not line.listed and not heading.words.of(PLAYER, TEAM, OFFER, SLOT)
+        ):
+            if self._topic.is_talk and self._stack[-1].level == _PLAIN:
+                self._push(_Scope(Topic.NONE, _PLAIN))
+
+    def _push(self, scope: _Scope) -> None:
+        if scope.indent is None and not scope.brief:
+            self._close_level(scope.level)
+        while self._stack and self._stack[-1].brief:
+            self._stack.pop()
+        self._section += scope.topic is not self._topic or scope.topic is not Topic.TRADES
+        self._stack.append(scope)
+        self._filled = False
+
+    def _close_level(self, level: int) -> None:
+        while self._stack and self._stack[-1].level >= level:
+            self._stack.pop()
+
+    def _inline_topic(self, clause: Clause) -> Topic | None:
+        """`Waivers: ...`, `Bench: ...`, `For the lineup, ...`, or a row whose slot is the bench."""
+        words = clause.words
+        if clause.is_note:
+            return None
+        if clause.is_row:
+            benched = any(
+                topic_of(cell) is Topic.BENCH
+                for cell in words.split(_CELL)
+                if len(cell) <= 3 and _is_slot_cell(cell)
+            )
+            return Topic.BENCH if benched else None
+        lead = words.unbracketed().until(_LEAD_END)
+        if not 0 < len(lead) <= 6 or lead.of(PLAYER, MONEY, PERCENT) or len(lead) == len(words):
+            return None
+        mark = words.unbracketed().tokens[len(lead) : len(lead) + 1]
+        labels = bool(mark) and (
+            mark[0].key in ":-→" or (clause.opens_line and len(lead) <= 3 and mark[0].key == ".")
+        )
+        if not (labels or lead.opens(_LEAD_IN)):
+            return None
+        topic = topic_of(lead)
+        if self._topic is Topic.WHY and topic and not clause.corrects and not _is_title(lead):
+            return None
+        return None if topic is Topic.NONE or (topic is Topic.WHY and not labels) else topic
+
+
+_CELL = Cue(";")
+_THEIRS = Cue("their (starters?|players?|lineup) | why not | reason for passing")
+_TITLE = Cue("(new |trade )?(offer|counter) to TEAM | bids | waivers | lineup | trades | predictions")
+
+
+def _is_slot_cell(cell: Words) -> bool:
+    return all(
+        token.key == ";"
+        or (token.field and token.field.name in ("SLOT", "POSITION", "START", "OTHER", "VERDICT"))
+        for token in cell
+    )
+
+
+def _is_title(lead: Words) -> bool:
+    return lead.is_just(_TITLE) and TEAM in lead
+
+
+def _last_phrase(words: Words) -> Words:
+    return words[-16:]
+
+
+def _is_heading(clauses: list[Clause]) -> bool:
+    first = clauses[0]
+    if first.line.hashes or first.line.is_header:
+        return True
+    if len(clauses) > 1 or first.is_row or first.line.cells:
+        return False
+    plain = first.words.unbracketed()
+    if plain.of(PLAYER, MONEY, PERCENT, PITCH) or not first.words:
+        return False
+    if ":" in plain[:-1] and not _stands_out(plain) and not plain.opens(_PART):
+        return False
+    return len(plain) <= 9 and (first.words[-1].key not in ".!" or (len(plain) <= 3 and _stands_out(plain)))
+
+
+_PART = Cue(r"(part|section|step|week) _ :")
+
+
+def _stands_out(words: Words) -> bool:
+    plain = [token for token in words.unbracketed() if token.is_word] or words.tokens
+    return all(token.bold for token in plain) or all(token.text.isupper() for token in plain)
+
+
+def _set_aside_musing(clauses: list[Clause]) -> None:
+    """Unmarked thinking comes before the answer's first heading, and gives itself away by how it talks."""
+    sections = (Topic.BIDS, Topic.LINEUP, Topic.TRADES, Topic.PICKS)
+    starts = (
+        at for at, c in enumerate(clauses) if c.is_heading and c.topic in sections and len(c.words) <= 2
+    )
+    answer = next(
+        (at for at in starts if clauses[at].words[-1].key != ":" or _stands_out(clauses[at].words)), 0
+    )
+    if sum(clause.words.has(_MUSING) for clause in clauses[:answer]) >= 2:
+        for clause in clauses[:answer]:
+            clause.topic, clause.taken = Topic.ASIDE, True

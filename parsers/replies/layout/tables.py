@@ -1,0 +1,138 @@
+"""Finds tables, however a clipboard flattened them, and gives each cell its header."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import zip_longest
+
+from parsers.replies.language.tokens import MONEY, OFFER, PERCENT, PLAYER, SLOT, TEAM, Field
+from parsers.replies.language.words import Words
+from parsers.replies.layout.fields import field_of
+from parsers.replies.layout.lines import Cell, Line, Range
+
+Read = Callable[[int, int], Words]
+
+_DIVIDERS = {
+    "pipes": re.compile(r"[|│┃║]"),
+    "tabs": re.compile(r"\t"),
+    "padding": re.compile(r"  +"),
+    "commas": re.compile(r'"[^"]*"|(,)'),
+}
+_WIDEST = 16
+
+
+class TableFinder:
+    def __init__(self, text: str, read: Read) -> None:
+        self._text, self._read = text, read
+
+    def mark(self, lines: list[Line]) -> list[Line]:
+        marked: list[Line] = []
+        at = 0
+        while at < len(lines):
+            used, rows = self._divided(lines, at) or self._cell_a_line(lines, at) or (1, [lines[at]])
+            marked += rows
+            at += used
+        return marked
+
+    def _divided(self, lines: list[Line], at: int) -> tuple[int, list[Line]] | None:
+        if lines[at].cells or lines[at].is_header or lines[at].listed:
+            return None
+        for kind in _DIVIDERS:
+            headers = self._cells(lines[at], kind)
+            if 1 < len(headers) <= _WIDEST and self._is_header(headers, strict=kind in ("padding", "commas")):
+                rows = self._rows(lines, at + 1, kind, headers)
+                if rows:
+                    return len(rows) + 1, [replace(lines[at], is_header=True), *rows]
+        return None
+
+    def _rows(self, lines: list[Line], at: int, kind: str, headers: list[Range]) -> list[Line]:
+        rows: list[Line] = []
+        for place in range(at, len(lines)):
+            line = lines[place]
+            values = self._cells(line, kind)
+            if line.number is not None and len(values) == len(headers) - 1:
+                values.insert(0, (line.start, line.start))
+            ragged = len(values) != len(headers)
+            if line.cells or len(values) < 2 or (ragged and kind == "commas"):
+                break
+            if line.after_gap and rows and (ragged or self._is_header(values, strict=True)):
+                break
+            if ragged and kind == "padding":
+                rows.append(line)
+                continue
+            pairs = zip_longest(headers[: len(values)], values[:_WIDEST])
+            rows.append(replace(line, cells=[Cell(head, value) for head, value in pairs if value]))
+        return rows
+
+    def _cells(self, line: Line, kind: str) -> list[Range]:
+        text, edges = self._text, [line.start]
+        for divider in _DIVIDERS[kind].finditer(text, line.start, line.end):
+            if kind != "commas" or divider[1]:
+                edges += divider.span()
+        cells = list(zip(edges[::2], [*edges[1::2], line.end], strict=True))
+        if kind == "pipes" and len(cells) > 1:
+            outer = [place for place in (0, len(cells) - 1) if not text[slice(*cells[place])].strip()]
+            cells = [cell for place, cell in enumerate(cells) if place not in outer]
+        return cells
+
+    def _is_header(self, cells: list[Range], strict: bool) -> bool:
+        if any(end - start > 48 or ":" in self._text[start:end] for start, end in cells):
+            return False
+        headers = [self._read(*cell) for cell in cells]
+        if any(header.of(PLAYER, MONEY, PERCENT, OFFER) for header in headers):
+            return False
+        known = sum(field_of(header) is not Field.OTHER or header.shape == f" {SLOT} " for header in headers)
+        brief = all(len(header) <= 4 and "." not in header for header in headers)
+        return known >= 2 and brief if strict else known > 0 or not any(TEAM in header for header in headers)
+
+    def _cell_a_line(self, lines: list[Line], at: int) -> tuple[int, list[Line]] | None:
+        """Headers on lines of their own, and then the values likewise."""
+        width = 0
+        while at + width < len(lines) and width < _WIDEST and self._is_lone_header(lines[at + width]):
+            width += 1
+        headers = [(line.start, line.end) for line in lines[at : at + width]]
+        fields = [field_of(self._read(*header)) for header in headers]
+        if width < 2 or sum(field is not Field.OTHER for field in fields) < 2:
+            return None
+        rows: list[Line] = []
+        for first in range(at + width, len(lines) - width + 1, width):
+            values = lines[first : first + width]
+            if not self._fits(fields, values):
+                break
+            cells = [Cell(head, (v.start, v.end)) for head, v in zip(headers, values, strict=True)]
+            rows.append(Line(values[0].start, values[-1].end, cells=cells))
+        return (width * (len(rows) + 1), rows) if rows else None
+
+    def _is_lone_header(self, line: Line) -> bool:
+        if line.end - line.start > 24 or line.cells or line.listed or line.hashes or line.is_header:
+            return False
+        words = self._read(line.start, line.end)
+        return len(words) <= 4 and not words.of(PLAYER, MONEY, PERCENT, OFFER, SLOT, TEAM, "NUMBER", ":", ".")
+
+    def _fits(self, fields: list[Field], values: list[Line]) -> bool:
+        """Whether the values are of the kinds that their headers promise, so that columns have not slipped."""
+        agreed = 0
+        for field, value in zip(fields, values, strict=True):
+            kinds = _KINDS.get(field)
+            if value.cells or value.hashes:
+                return False
+            if kinds:
+                words = self._read(value.start, value.end)
+                if not words.of(*kinds) and (len(words) > 2 or words.of(PLAYER, TEAM, MONEY)):
+                    return False
+                agreed += bool(words.of(*kinds))
+        return agreed >= 2
+
+
+_KINDS = {
+    **dict.fromkeys(
+        (Field.ADD, Field.DROP, Field.PLAYER, Field.START, Field.GIVE, Field.GET), (PLAYER, "CLUB")
+    ),
+    **dict.fromkeys((Field.WINNER, Field.LOSER, Field.MATCHUP, Field.PARTNER), (TEAM,)),
+    Field.AMOUNT: (MONEY, "NUMBER"),
+    Field.CONFIDENCE: (PERCENT, "NUMBER"),
+    Field.ORDER: ("NUMBER", OFFER),
+    Field.SCORE: ("NUMBER",),
+    Field.SLOT: (SLOT,),
+    Field.POSITION: (SLOT,),
+}

@@ -1,0 +1,104 @@
+"""What a heading says that the lines below it are about."""
+
+from enum import Enum, auto
+
+from parsers.replies.language.words import Cue, Words
+
+
+class Topic(Enum):
+    NONE = auto()
+    BIDS = auto()
+    LINEUP = auto()
+    TRADES = auto()
+    PICKS = auto()
+    RANKING = auto()
+    WHY = auto()
+    BENCH = auto()
+    ASIDE = auto()
+    """Players passed over, the opponent, last week, next week, a first draft."""
+
+    @property
+    def is_talk(self) -> bool:
+        return self in (Topic.WHY, Topic.BENCH, Topic.ASIDE)
+
+
+_ASIDE = Cue(
+    r"""watch ?list | watching | to (watch|monitor) | monitor(ing)? | radar | considered | passed | passing( on)? $
+    | ^ pass(es)?( on)? $ | avoid(s|ing)? | fad(e|es|ing) | skipp(ed|ing) | honou?rable | also rans? | near misses
+    | not (bidding|claiming|selected|pursuing|chasing|submitt(ing|ed)|making|doing|taken|a move|moves)
+    | (no|without) action | did not (bid|make|claim) | looked at | rejected (\w+ )?(alternatives|options|targets|ideas)
+    | scouting | scout | opponent( 's)? | opposition | up against | their (\w+ )?(lineup|starters|roster|side)
+    | last week( 's)? | recap | in review | retrospective | post mortem | look(ing)? (ahead|back)
+    | next (week|steps) | future | down the road | ^ sources? | ^ citations? | ^ references $ | ^ related $
+    | reference only | for reference | hypothetical(ly|s)? | what if | example | ideas | candidates | shortlist
+    | (first|second|rough|initial|early) (draft|pass|attempt|thoughts?) | draft (lineup|bids) | lineup draft
+    | (old|previous|original|earlier|prior) (bids?|lineup|list|picks|card) | superseded | ignore | trade (block|bait)
+    | schedule | injury (report|notes|watch) | health check | ^ holds? $ | ^ holding $"""
+)
+_WHY = Cue(
+    """^ why | ^ how (i|we) | reasoning | rationale | reasons | justifications? | explanations? | logic $
+    | notes $ | ^ notes | close(r|st)? calls | key (decisions|takeaways) | commentary | tough(est)? calls | risks?"""
+)
+_SECTIONS = {
+    Topic.BENCH: Cue(
+        """bench(ed|warmers)? | bn | reserves? | scratch(es|ed) | (riding|the) pine | sitting | ^ sits? $ | ir
+        | not starting | non starters | inactives? | press box"""
+    ),
+    Topic.RANKING: Cue(
+        "draft (queue|board|list|rankings?|order|picks?|preferences) | ^ (my )?(queue|draft|rankings?) $ | big board"
+    ),
+    Topic.BIDS: Cue(
+        """bids? | bidding | waivers? | claims? | faab | wire | pick ?ups | free agen(ts|cy) | adds | add / drops?
+        | acquisitions | shopping | encheres"""
+    ),
+    Topic.LINEUP: Cue(
+        """line ?ups? | starters | starting (\\w+|NUMBER) | who (starts|plays) | the (nine|eleven|squad)
+        | depth chart | swaps | substitutions? | start / sit | alignement | active roster"""
+    ),
+    Topic.TRADES: Cue(
+        """trades? | trading | offers? | proposals? | counter ?(offers?|proposal)? | deals | dealing | inbox | outbox
+        | echanges | incoming | outgoing | outbound | answers | responses"""
+    ),
+    Topic.PICKS: Cue(
+        """predictions? | picks | forecasts? | card | prophecies | pronostics | win probabilities | pick em
+        | winners"""
+    ),
+}
+_NEUTRAL = Cue(
+    "summary | tl ; dr | tldr | bottom line | final (answer|submission|moves|decisions) | submission"
+)
+_FINAL = Cue(
+    "corrected | revised | updated | final | same as | changes? (from|to|since) | replac(es|ing) | new"
+)
+_SUBTITLE = Cue(r"- | , | : | \. | ; | → | vs")
+
+
+def topic_of(heading: Words) -> Topic | None:
+    """None when the heading names no topic. A title weighs more than its subtitle or its brackets."""
+    plain = heading.unbracketed().where(lambda token: token.key not in ("✓", "✗", "?", "!", "@", '"'))
+    for title in plain.split(_SUBTITLE):
+        title = title[1:] if title.opens(_SUBTITLE) else title
+        if topic := _named(title):
+            withdrawn = topic is not Topic.WHY and heading.has(_VOID)
+            return Topic.ASIDE if withdrawn else topic
+    return _named(heading.where(lambda token: token.bracketed and token.key not in "()"))
+
+
+_VOID = Cue(
+    r"""not (bidding|submitting|submitted|claiming|final) | no action | (for )?reference only | for reference
+    | \( (last week|draft|old|previous|superseded|ignore|considered)( \w+)? \) | , (considered|passed|rejected)"""
+)
+
+
+def _named(title: Words) -> Topic | None:
+    named = sorted((found.start, t.value, t) for t, cue in _SECTIONS.items() if (found := title.find(cue)))
+    if title.has(_ASIDE) and not (named and title.has(_FINAL)):
+        return Topic.ASIDE
+    if title.has(_WHY):
+        return Topic.WHY
+    moves = {topic for _, _, topic in named if not topic.is_talk}
+    if len(moves) > 1 and title.of("and", "+", "/"):
+        return Topic.NONE
+    if named:
+        return named[0][2]
+    return Topic.NONE if title.has(_NEUTRAL) else None

@@ -1,0 +1,1 @@
+"""Stage 4: clauses into moves, and into questions where a move is not clear."""

@@ -1,0 +1,168 @@
+"""Corrections to a bid, whether it was made a sentence ago or in an earlier reply."""
+
+from parsers.replies.language.league import Doubt
+from parsers.replies.language.tokens import MONEY, NUMBER, Mood, Token
+from parsers.replies.language.words import Cue, Words
+from parsers.replies.layout.clause import Clause
+from parsers.replies.layout.topics import Topic
+from parsers.replies.moves.bid_drafts import BidDraft, read_amount, referred
+from parsers.replies.moves.bid_list import BidList
+from parsers.replies.moves.bid_terms import amounts
+from parsers.replies.moves.conditions import conditions, fallback_mark
+from parsers.replies.moves.drops import DROP_WORD, dropped
+from parsers.replies.moves.source import Source, names
+
+_REVISES = Cue(
+    r"""make (it|that|this|the|my|PLAYER|bid|claim) | (raise|raising|lower|lowering|bump|bumping|increase|increasing|reduce|reducing
+    |decrease|change|changing|switch|switching|update|adjust|trim|revise|amend|correct|up|upping|cut|drop|bring|knock|move|take|push|set)
+    (\S+ ){0,7}to (MONEY|NUMBER) | should (be|read|have been) | (is|are) now | ^ now | call it | let 's (say|do|go)
+    | (change|changing|switch|switching|swap) (the|my|that) (\w+ )?(drop|cut)""".replace("\n    |", "|")
+)
+_CANCELS = Cue(
+    r"""cancel(l?ing|l?ed)? | withdraw(ing|n)? | scratch(ing)? | scrap(ping)? | strike | remov(e|ing) | delete | pull(ing)? | kill
+    | forget | retract(ing)? | rescind(ing)? | never ?mind | disregard | ignore | nix | no longer (want|bidding) | take back
+    | (drop|skip) (the|my|that) (PLAYER |CLUB |\w+ )?(bid|claim)"""
+)
+_NEW_FIGURE = Cue(r"(to|it|that|bid|be|now|say) NUMBER(?! (games?|fails?|is|and NUMBER))")
+_OLD = Cue(r"(instead of|rather than|in place of|not|from|scratch the|scratch that|keep|keeping)( the| my)?")
+_REPLACED = Cue(r"instead of | in place of | rather than | replace | swap | switch | change | meant | , not")
+_STANDS = Cue("stands | unchanged | stays | (does|do) not change | remains | as (is|before)")
+_ALL = Cue("all | everything | both | earlier (bid )?list | (my|the) (earlier |previous )?(bids|claims)")
+_THAT = Cue("that (bid|claim|one) | (the|my) (bid|claim)")
+_NUMBER_WORD = Cue("number | amount | price | figure | NUMBER on | MONEY on")
+
+
+class BidChanges:
+    def __init__(self, source: Source, bids: BidList, standing: list[BidDraft]) -> None:
+        self.amended = False
+        self.doubts: list[tuple[Doubt, Clause]] = []
+        self._source, self._league, self._bids, self._standing = source, source.league, bids, standing
+        self._focus: tuple[BidDraft, Clause] | None = None
+        self._corrected: Clause | None = None
+
+    def apply(self, clause: Clause) -> bool:
+        """Whether the clause changed a bid, and so is not a new one."""
+        drafts = [draft for draft in self._bids.drafts[-60:] if draft.firm] or self._standing
+        if clause.corrects:
+            self._corrected = clause
+        if not drafts or clause.is_row or clause.topic is Topic.ASIDE or clause.words[-1].key == "?":
+            return False
+        words = clause.words.where(lambda token: token.mood is not Mood.TALK or token.key in ("have", "been"))
+        correcting = self._corrected is not None and self._corrected.line is clause.line
+        revises, cancels = words.has(_REVISES), clause.said.has(_CANCELS)
+        follows_up = drafts is self._standing and "instead" in words
+        if not (correcting or revises or cancels or follows_up) or (
+            clause.is_item and not (revises or cancels)
+        ):
+            return False
+        if any(not c.words.has(_THAT) for c in conditions(words)) or (fallback_mark(words) and not revises):
+            return False
+        changed = [
+            self._change(part, clause, drafts, revises or follows_up) for part in self._parts(words, drafts)
+        ]
+        return any(changed)
+
+    def _parts(self, words: Words, drafts: list[BidDraft]) -> list[Words]:
+        parts: list[Words] = []
+        for piece in words.split(_PAUSE):
+            if parts and not (referred(parts[-1], drafts) and self._is_another(piece, parts[-1], drafts)):
+                parts[-1] = Words([*parts[-1], *piece])
+            else:
+                parts.append(piece)
+        return parts
+
+    def _is_another(self, piece: Words, before: Words, drafts: list[BidDraft]) -> bool:
+        return bool(set(referred(piece, drafts)) - set(referred(before, drafts)))
+
+    def _change(self, words: Words, clause: Clause, drafts: list[BidDraft], revises: bool) -> bool:
+        targets = referred(words, drafts) or referred(words, self._standing)
+        amount, drop = self._new_amount(words), self._new_drop(words)
+        newcomers = [
+            n for n in names(words) if not self._league.may_be_mine(n) and not referred(Words([n]), targets)
+        ]
+        newcomer = next((n for n in newcomers if n.mood is Mood.MEANT and n.key == "PLAYER"), None)
+        if targets:
+            self._focus = (targets[0], clause)
+        if words.has(_STANDS) and not revises:
+            return bool(targets)
+        if words.has(_CANCELS) and not (
+            revises or (words.has(_NUMBER_WORD) and self._corrects_later(clause))
+        ):
+            if self._cancel(targets or (drafts[-1:] if words.has(_THAT) or newcomer else []), words):
+                return not (newcomer and amount)
+        if newcomer and not (words.has(_REPLACED) or "instead" in words or revises):
+            return False
+        if not (amount or drop or (newcomer and words.has(_REPLACED) and (targets or "meant" in words))):
+            return False
+        if target := self._target(targets, words, clause, drafts):
+            self._revise(target, words, amount, drop, newcomer)
+        return True
+
+    def _corrects_later(self, clause: Clause) -> bool:
+        """`Scratch that number` calls off an amount and not the bid, when a new amount follows."""
+        return self._source.paste.text.find("ake it", clause.words[-1].end, clause.line.end) > 0
+
+    def _target(
+        self, targets: list[BidDraft], words: Words, clause: Clause, drafts: list[BidDraft]
+    ) -> BidDraft | None:
+        if targets:
+            return targets[0]
+        if self._focus and self._focus[1].line is clause.line:
+            return self._focus[0]
+        old = [t for t in (*words.of(MONEY), *names(words)) if words.before(t, 3).closes(_OLD)]
+        fits = [
+            d
+            for d in drafts
+            for t in old
+            if d.drop in t.name.everyone or (t.key == MONEY and d.amount == t.number)
+        ]
+        last = drafts[-1]
+        if len(fits) == 1 or len(drafts) == 1 or (last.clause and last.clause.line is clause.line):
+            return fits[0] if len(fits) == 1 else last
+        if last.clause and last.clause.paragraph == clause.paragraph and not last.is_item:
+            return last
+        self.doubts.append(
+            (Doubt(f"Which bid does {self._source.quote(words)} change? Name the player."), clause)
+        )
+        self.amended |= drafts is self._standing
+        return None
+
+    def _revise(
+        self, draft: BidDraft, words: Words, amount: Token | None, drop: Token | None, add: Token | None
+    ) -> None:
+        self.amended |= draft in self._standing
+        draft.span = self._source.span(words, None if draft in self._standing else draft.span)
+        if add:
+            draft.add, draft.written = self._bids.link_add(add), add.text
+        if amount:
+            draft.amount = read_amount(amount, draft.written)
+        if drop:
+            draft.drop = self._league.link(drop, self._league.mine)
+
+    def _cancel(self, targets: list[BidDraft], words: Words) -> bool:
+        for draft in targets:
+            if draft in self._standing:
+                self._standing.remove(draft)
+                self.amended = True
+            elif not words.has(_EARLIER):
+                self._bids.drafts.remove(draft)
+        return bool(targets)
+
+    def _new_amount(self, words: Words) -> Token | None:
+        figures = {*amounts(words, False), *(words[found.stop - 1] for found in words.find_all(_NEW_FIGURE))}
+        figures |= {token for token in words.of(MONEY) if words.before(token, 2).closes(_TO)}
+        live = [t for t in words.of(MONEY, NUMBER) if t in figures and t.mood is Mood.MEANT]
+        return next((token for token in reversed(live) if not words.before(token, 3).closes(_OLD)), None)
+
+    def _new_drop(self, words: Words) -> Token | None:
+        if not words.has(DROP_WORD):
+            return None
+        own = [n for n in names(words) if self._league.may_be_mine(n) and n.mood is Mood.MEANT]
+        own = [name for name in own if not words.before(name, 3).closes(_OLD)]
+        marked = [n for n in own if n in dropped(words, self._league) or words.before(n, 1).closes(_TO)]
+        return marked[-1] if marked else None
+
+
+_PAUSE = Cue(", | ; | and | but")
+_TO = Cue("to | be | it | that | bid")
+_EARLIER = Cue("earlier | previous | old | before | this morning | yesterday")

@@ -1,0 +1,91 @@
+"""A bid while it is being read, and the list that such bids make."""
+
+from dataclasses import dataclass
+
+from parsers.replies.language.league import Doubt, League
+from parsers.replies.language.tokens import CLUB, NUMBER, PERCENT, PLAYER, Token
+from parsers.replies.language.words import Cue, Words
+from parsers.replies.layout.clause import Clause
+from parsers.replies.moves.source import ask
+from relay.basics import PlayerId
+from relay.moves import Bid, Question, Span
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+_NUMBERED = Cue(r"(bid|claim|priority|number|no|#|rung|option|choice) (# )?NUMBER")
+_ORDINAL = Cue(f"(the|my) ({'|'.join(_ORDINALS)}|last)")
+
+
+@dataclass(eq=False)
+class BidDraft:
+    span: Span | None = None
+    add: PlayerId | Doubt | None = None
+    amount: int | Doubt | None = None
+    drop: PlayerId | Doubt | None = None
+    unless: "BidDraft | PlayerId | Doubt | None" = None
+    doubt: Doubt | None = None
+    """About the bid as a whole."""
+    written: str = ""
+    number: int | None = None
+    firm: bool = True
+    """It is surely meant as a bid, so that a missing part is asked for."""
+    clause: Clause | None = None
+    """The last clause that added to it; None for a bid from an earlier reply."""
+    is_item: bool = False
+
+    def may_be(self, name: Token) -> bool:
+        players = self.add.candidates if isinstance(self.add, Doubt) else (self.add,)
+        return not name.name.doubtful and any(player in name.name.everyone for player in players)
+
+    def settle(self, place: int, league: League) -> Bid | Question:
+        unless = self.unless
+        if isinstance(unless, BidDraft):
+            unless = unless.add if isinstance(unless.add, str) else Doubt("")
+        who = league.name(self.add) if isinstance(self.add, str) else self.written
+        parts: dict[str, PlayerId | int | Doubt | None] = {
+            "add": self.add or Doubt(f"Which player is the bid {self.written} for?"),
+            "amount": Doubt(f"How much do you bid for {who}?") if self.amount is None else self.amount,
+            "drop": self.drop,
+            "unless_won": unless,
+            "whole": self.doubt,
+        }
+        known = {part: value for part, value in parts.items() if not isinstance(value, Doubt)}
+        doubts = {part: value for part, value in parts.items() if isinstance(value, Doubt)}
+        if not doubts:
+            return Bid.model_validate({**known, "span": self.span})
+        texts = [doubt.text for doubt in doubts.values() if doubt.text]
+        text = " ".join(texts) or f"Your fallback bid for {who} waits for the bid that it depends on."
+        candidates = {part: list(doubt.candidates) for part, doubt in doubts.items()}
+        first = next(iter(doubts.values()))
+        follows = self.unless.number if isinstance(self.unless, BidDraft) else None
+        return ask(
+            "bids",
+            Doubt(text, first.candidates),
+            self.span,
+            place=place,
+            known=dict(known),
+            doubts={part: doubt.text for part, doubt in doubts.items()},
+            candidates={part: list(ids) for part, ids in candidates.items()},
+            written=self.written,
+            follows=follows,
+        )
+
+
+def read_amount(token: Token, who: str) -> int | Doubt:
+    if token.vague or token.key == PERCENT or token.number != int(token.number):
+        return Doubt(f"How much exactly do you bid for {who}? Give one whole-dollar amount.")
+    return int(token.number)
+
+
+def referred(words: Words, drafts: list[BidDraft], bare_numbers: bool = False) -> list[BidDraft]:
+    """The bids that these words point at: by player, by number or by place."""
+    recent = drafts[-60:]
+    found = [d for name in words.of(PLAYER, CLUB) for d in [d for d in recent if d.may_be(name)][-1:]]
+    figures = words.of(NUMBER) if bare_numbers else [words[at.stop - 1] for at in words.find_all(_NUMBERED)]
+    numbers = [int(token.number) for token in figures]
+    for at in words.find_all(_ORDINAL):
+        word = words[at.stop - 1].key
+        numbers.append(_ORDINALS.index(word) + 1 if word in _ORDINALS else len(drafts))
+    for number in numbers:
+        marked = [draft for draft in recent if draft.number == number]
+        found += marked[-1:] or drafts[max(number - 1, 0) : number]
+    return list(dict.fromkeys(found))

@@ -1,0 +1,311 @@
+"""Builds this reply's bids from the terms that its clauses hold."""
+
+from parsers.replies.language.league import Doubt
+from parsers.replies.language.tokens import CLUB, MONEY, NUMBER, PLAYER, Field, Token
+from parsers.replies.language.words import Cue, Words
+from parsers.replies.layout.clause import Clause
+from parsers.replies.layout.moods import COMMITS
+from parsers.replies.layout.topics import Topic
+from parsers.replies.moves.bid_drafts import BidDraft, read_amount, referred
+from parsers.replies.moves.bid_terms import BID_VERB, Terms
+from parsers.replies.moves.conditions import Condition, Hinge
+from parsers.replies.moves.source import Source, names
+from relay.basics import PlayerId
+
+_FOR_ALL = Cue(r"(every|each|all|both|either|any)( \w+)? | throughout | in (all|every|each|both) cases?")
+_CALLED_OFF = Cue("cancel(l?ed)? | withdrawn | removed | pass | skip | no bid | avoid | hold | watch")
+_LABEL_NUMBER = Cue(r"^ (@ )*(bid|claim|priority|target|waiver|choice|option)( claim)? (# )?NUMBER")
+_ALL_FAIL = Cue("both | all | neither | those | these")
+_BINDS = Cue("only | this | that (one|bid|claim) | fall ?back | conditional | contingent")
+_CHAINED = Cue(r"each (\w+ ){0,4}(only|fall ?back|conditional|contingent)")
+_FEW_WORDS = 4
+
+
+class BidList:
+    def __init__(self, source: Source, standing: list[BidDraft]) -> None:
+        self.drafts: list[BidDraft] = []
+        self._source, self._league, self._standing = source, source.league, standing
+        self._shared_drop: Token | None = None
+        self._ahead: tuple[Terms, Clause] | None = None
+        self._subject: tuple[Token, Clause] | None = None
+        self._introduced = _introduced(source)
+
+    def take(self, terms: Terms, clause: Clause) -> None:
+        if clause.is_talk and not self._is_made_anyway(terms, clause):
+            self._take_remark(terms, clause)
+        elif terms.add and terms.amount:
+            self._take_bid(terms, clause)
+        elif terms.add:
+            self._take_name(terms, clause)
+        else:
+            self._take_rest(terms, clause)
+
+    def link_add(self, name: Token) -> PlayerId | Doubt:
+        """Against the whole pool, helped only by a full name that this reply gives for the same claim."""
+        player = self._league.link(name)
+        if isinstance(player, Doubt) and not name.name.doubtful:
+            given = [p for p in player.candidates if p in self._introduced]
+            return given[0] if len(given) == 1 else player
+        return player
+
+    def finished(self) -> list[BidDraft]:
+        drafts = [draft for draft in self.drafts if draft.firm]
+        for draft in drafts:
+            if draft.drop is None and self._shared_drop:
+                draft.drop = self._league.link(self._shared_drop, self._league.mine)
+        return drafts
+
+    def _is_made_anyway(self, terms: Terms, clause: Clause) -> bool:
+        """Among reasons, only a whole bid that the team commits to counts."""
+        whole = bool(terms.add and terms.amount and terms.drops) and not terms.hedged
+        return whole and clause.topic is not Topic.ASIDE and (clause.corrects or terms.words.has(COMMITS))
+
+    def _open(self, clause: Clause) -> BidDraft | None:
+        """The last bid, if this clause can still add to it."""
+        last = self.drafts[-1] if self.drafts else None
+        if last is None or last.clause is None or clause.is_row:
+            return None
+        if clause.opens_line and clause.line.number is not None and not clause.fields:
+            return None
+        labelled = not clause.fields.isdisjoint((Field.DROP, Field.AMOUNT, Field.CONDITION, Field.ADD))
+        near = last.clause.paragraph == clause.paragraph or labelled or last.clause.is_heading
+        return last if near and (last.clause.section == clause.section or last.clause.is_heading) else None
+
+    def _take_bid(self, terms: Terms, clause: Clause) -> None:
+        assert terms.add
+        bare = terms.words.unbracketed().count_words() <= _FEW_WORDS
+        in_bids, has_verb = clause.topic is Topic.BIDS, terms.words.has(BID_VERB)
+        sure = (
+            terms.drops
+            or terms.same_drop
+            or terms.conditions
+            or has_verb
+            or (in_bids and (clause.is_item or bare))
+        )
+        sure = sure or (bare and clause.opens_line and clause.topic is Topic.NONE)
+        last = self._open(clause)
+        if last and last.amount is None and last.may_be(terms.add):
+            self._fill(last, terms, clause)
+        elif sure and not terms.hedged:
+            if terms.drops or not self._league.may_be_mine(terms.add) or (in_bids and clause.is_item):
+                self._fill(self._new(terms, clause), terms, clause)
+        elif (in_bids or terms.drops) and not referred(Words([terms.add]), self.drafts + self._standing):
+            # The audit: an amount beside a player, among bids, that is not clearly one of them.
+            if not self._league.may_be_mine(terms.add) and (
+                not terms.hedged or clause.is_item or terms.drops
+            ):
+                self._fill(draft := self._new(terms, clause), terms, clause)
+                draft.doubt = Doubt(f"Is {self._source.quote(terms.words)} a bid? Say yes or no.")
+
+    def _take_name(self, terms: Terms, clause: Clause) -> None:
+        assert terms.add
+        last = self._open(clause)
+        known = referred(Words([terms.add]), self.drafts)
+        if known and not (clause.is_item and clause.topic is Topic.BIDS and terms.drops):
+            self._add_to(known[-1], terms, clause)
+        elif last and last.add is None:
+            self._fill(last, terms, clause)
+        elif clause.topic in (Topic.BIDS, Topic.NONE) and not (
+            clause.is_row and clause.words.has(_CALLED_OFF)
+        ):
+            marked = terms.add.field is Field.ADD or terms.words.before(terms.add, 3).has(_ADDS)
+            listed = clause.topic is Topic.BIDS and clause.opens_line and clause.line.number is not None
+            firm = not terms.hedged and (marked or listed or bool(terms.drops and not last))
+            firm |= not terms.hedged and bool(terms.drops) and terms.words.has(BID_VERB)
+            if (
+                not firm
+                and last
+                and last.firm
+                and (last.amount is None or terms.drops)
+                and not clause.is_item
+            ):
+                self._take_rest(terms, clause)
+            elif firm or not (
+                last and last.clause and last.clause.line is clause.line and last.amount is None
+            ):
+                self._fill(draft := self._new(terms, clause), terms, clause)
+                draft.firm = firm and not (
+                    clause.is_row and Field.AMOUNT not in clause.fields and not terms.drops
+                )
+
+    def _take_rest(self, terms: Terms, clause: Clause) -> None:
+        last = self._open(clause)
+        firm = next((draft for draft in reversed(self.drafts[-4:]) if draft.firm), None)
+        if last and not last.firm and not terms.amount and Field.DROP not in clause.fields:
+            last = firm if firm and firm.clause and firm.clause.paragraph == clause.paragraph else last
+        if terms.drops and not terms.amount and clause.words.has(_FOR_ALL):
+            self._shared_drop = terms.drops[0]
+        elif terms.amount and not terms.hedged:
+            self._take_amount(terms, clause, last)
+        elif terms.drops or terms.same_drop or terms.unread_drop:
+            if last and last.drop is None and not (clause.is_item and last.is_item and not clause.fields):
+                self._fill(last, terms, clause)
+            elif clause.topic in (Topic.BIDS, Topic.NONE):
+                self._ahead = (terms, clause)
+        elif terms.conditions and clause.words[-1].key == ":":
+            self._ahead = (terms, clause)
+        elif last and last.drop is None and _is_minus_line(clause, last) and (own := names(clause.words)):
+            last.drop = self._league.link(own[0], self._league.mine)
+        else:
+            self._take_remark(terms, clause)
+
+    def _take_amount(self, terms: Terms, clause: Clause, last: BidDraft | None) -> None:
+        assert terms.amount
+        meant = (
+            terms.amount.field is Field.AMOUNT or terms.words.has(BID_VERB) or terms.words.count_words() <= 3
+        )
+        if last and last.amount is None and (meant or terms.drops):
+            self._fill(last, terms, clause)
+        elif clause.topic in (Topic.BIDS, Topic.NONE):
+            strange = any(token.strange for token in terms.words)
+            listed = clause.topic is Topic.BIDS and clause.is_item
+            firm = bool(terms.drops) or (
+                listed and (strange or clause.is_row or clause.line.number is not None)
+            )
+            firm |= strange and clause.topic is Topic.BIDS and terms.words.after(terms.amount, 2).opens(_ON)
+            if firm or (clause.opens_line and terms.words.count_words() <= 2):
+                self._fill(draft := self._new(terms, clause), terms, clause)
+                draft.firm = firm
+
+    def _take_remark(self, terms: Terms, clause: Clause) -> None:
+        """A note may say that a bid is a fallback, or that it hangs on news."""
+        if not (self.drafts and terms.conditions) or clause.topic not in (Topic.BIDS, Topic.NONE):
+            return
+        condition, last = terms.conditions[0], self.drafts[-1]
+        lead = terms.words[: terms.words.place(condition.words[0])]
+        alone = terms.words.count_words() - condition.words.count_words() <= 1
+        if clause.words.has(_CHAINED):
+            for earlier, draft in zip(self.drafts, self.drafts[1:], strict=False):
+                draft.unless = draft.unless or earlier
+        elif condition.hinge is Hinge.FAILS and (subjects := referred(lead, self.drafts, bare_numbers=True)):
+            for draft in subjects:
+                self._set_condition(draft, condition)
+        elif last.clause and last.clause.paragraph == clause.paragraph:
+            if (
+                (alone and not terms.words.has(_ALL_FAIL))
+                or Field.CONDITION in clause.fields
+                or condition.words.has(_BINDS)
+            ):
+                self._set_condition(last, condition)
+
+    def _add_to(self, draft: BidDraft, terms: Terms, clause: Clause) -> None:
+        """A later sentence about a bid may give its drop or make it a fallback."""
+        if terms.drops and draft.drop is None:
+            draft.drop = self._drop(terms, draft)
+        for condition in terms.conditions:
+            if condition.hinge is Hinge.FAILS and clause.words.has(_BINDS):
+                self._set_condition(draft, condition)
+
+    def _new(self, terms: Terms, clause: Clause) -> BidDraft:
+        last = self._open(clause)
+        if last and last.add is None and last.amount is None:
+            return last
+        draft = BidDraft(number=clause.line.number if clause.opens_line else None, is_item=clause.is_item)
+        order = [token for token in clause.under(Field.ORDER) if token.key == NUMBER]
+        if label := clause.words.find(_LABEL_NUMBER):
+            order.append(clause.words[label.stop - 1])
+        draft.number = int(order[0].number) if order else draft.number
+        if self.drafts and not self.drafts[-1].firm:
+            self.drafts.pop()
+        self.drafts.append(draft)
+        if (
+            self._ahead
+            and self._ahead[1].paragraph == clause.paragraph
+            and not (terms.drops and self._ahead[0].drops)
+        ):
+            self._fill(draft, *self._ahead)
+        self._ahead = None
+        return draft
+
+    def _fill(self, draft: BidDraft, terms: Terms, clause: Clause) -> None:
+        draft.span, draft.clause = self._source.span(terms.words, draft.span), clause
+        if terms.add and draft.add is None:
+            draft.add, draft.written = self.link_add(terms.add), terms.add.text
+            if terms.two_adds:
+                draft.add = Doubt(f"Which one player is {self._source.quote(terms.words)} for?")
+        draft.written = draft.written or self._source.quote(terms.words)
+        if terms.amount and draft.amount is None:
+            draft.amount = read_amount(terms.amount, draft.written)
+        draft.firm |= draft.add is not None and draft.amount is not None
+        draft.firm |= draft.add is not None and Field.DROP in clause.fields and not clause.is_row
+        if draft.drop is None:
+            draft.drop = self._drop(terms, draft)
+        for condition in terms.conditions:
+            self._set_condition(draft, condition)
+        if (clause.line.cut_off and draft.drop is None) or self._is_cut_short(clause):
+            draft.doubt = Doubt(f"Your bid {self._source.quote(terms.words)} is cut off. Send it again.")
+
+    def _is_cut_short(self, clause: Clause) -> bool:
+        return self._source.ends_reply(clause) and clause.words.closes(_UNFINISHED)
+
+    def _drop(self, terms: Terms, draft: BidDraft) -> PlayerId | Doubt | None:
+        players = list(dict.fromkeys(self._league.link(name, self._league.mine) for name in terms.drops))
+        if len(players) == 1:
+            return players[0]
+        if terms.same_drop:
+            earlier = [d.drop for d in (*self._standing, *self.drafts[-9:]) if d is not draft and d.drop]
+            if earlier:
+                return earlier[-1]
+        if players or terms.same_drop or terms.unread_drop:
+            candidates = tuple(player for player in players if isinstance(player, str))
+            return Doubt(f"Which one player do you drop for {draft.written}, if any?", candidates)
+        return None
+
+    def _set_condition(self, draft: BidDraft, condition: Condition) -> None:
+        words = condition.words
+        earlier = [d for d in self.drafts[-60:] if d is not draft and d.firm]
+        targets = referred(words, earlier or self._standing, bare_numbers=True) or referred(
+            words, self._standing
+        )
+        if condition.hinge is Hinge.WINS and not targets:
+            return
+        if condition.hinge is Hinge.FAILS and (claim := self._failing_claim(words, targets, earlier, draft)):
+            draft.unless = claim
+        elif draft.unless is None:
+            draft.doubt = Doubt(
+                f"A bid can depend only on one other bid failing, so {self._source.quote(words)} cannot be "
+                f"entered. Do you bid for {draft.written} regardless? Say yes or no."
+            )
+
+    def _failing_claim(
+        self, words: Words, targets: list[BidDraft], earlier: list[BidDraft], draft: BidDraft
+    ) -> BidDraft | None:
+        if draft in self.drafts[-60:] and not targets:
+            earlier = [d for d in self.drafts[-60:][: self.drafts[-60:].index(draft)] if d.firm]
+        if not targets and not words.of(PLAYER, CLUB, NUMBER):
+            pool = earlier or self._standing
+            targets = pool[-2:] if words.has(_ALL_FAIL) else pool[-1:]
+        # Of a chain of fallbacks, the last fails only when all have.
+        chained = all(later.unless is before for before, later in zip(targets, targets[1:], strict=False))
+        return targets[-1] if targets and chained else None
+
+
+_ADDS = Cue(r"add(ing)? | claim(ing)? | (bid|bidding) (on|for) | pick(ing)? up | sign(ing)? | grab(bing)?")
+_ON = Cue("on | for")
+_UNFINISHED = Cue(r", | and | drop(ping)?( :)? | if | only | \$")
+
+
+def _is_minus_line(clause: Clause, last: BidDraft) -> bool:
+    return clause.line.bullet == "-" and last.clause is not None and last.clause.line.bullet == "+"
+
+
+def _introduced(source: Source) -> set[PlayerId]:
+    """Players whom the reply names in full as the object of a claim, or of a swap that hangs on one."""
+    return {
+        name.name.players[0]
+        for clause in source.clauses
+        if clause.topic is not Topic.TRADES and not clause.taken
+        for name in clause.said.of(PLAYER)
+        if name.name.full
+        and len(name.name.players) == 1
+        and (
+            clause.said.before(name, 3).closes(_CLAIMED)
+            or (clause.topic is Topic.BIDS and MONEY not in clause.said)
+        )
+        and not clause.said.before(name, 3).has(_PASSED)
+        and name.name.players[0] not in source.league.mine
+    }
+
+
+_CLAIMED = Cue(r"(i|we) (get|win|land|want) | (target|choice|priority) is | MONEY( on| for)?")
+_PASSED = Cue("over | than | behind | with | like")

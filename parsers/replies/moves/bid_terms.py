@@ -1,0 +1,250 @@
+"""The parts of a bid that one clause holds: amount, player, drop and condition."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from parsers.replies.language.league import League
+from parsers.replies.language.tokens import MONEY, NUMBER, PERCENT, PLAYER, Field, Mood, Token
+from parsers.replies.language.words import Cue, Words
+from parsers.replies.layout.clause import Clause
+from parsers.replies.layout.topics import Topic
+from parsers.replies.moves.conditions import Condition, conditions, fallback_mark
+from parsers.replies.moves.drops import DROP_WORD, dropped
+from parsers.replies.moves.source import names
+
+BID_VERB = Cue(
+    r"""bids? | bidding | claim(s|ing)? | add(ing)? | pick(ing)? up | pickup | sign(ing)? | grab(bing)? | snag(ging)?
+    | spend(ing)? | put(ting)? | throw(ing)? | toss(ing)? | scoop(ing)? | stash(ing)? | stream(ing)? | target(ing)?
+    | (i|we) (also |will |would )?(want|like|take|go|try|need|pay|offer) | go(ing)? (after|for|get) | try | give me | gimme
+    | bring(ing)? in | (first|second|third|top) choice | priority | flier | flyer | acquir(e|ing) | get me | buy(ing)?"""
+)
+_BUDGET_BEFORE = Cue(
+    r"""(my|our|their|his|remaining|have|has|had|holds?|leav(e|es|ing)( me| us)?( with)?|left with|keep(s|ing)?( all)?|sav(e|ing)
+    |total(s|ing|ling)?( \w+){0,2}|budget|balance|wallet|outlay|exposure|committed|(max|maximum|worst case)( \w+){0,2}|out of|sitting on)
+    ( (is|of|at|:|=|\(|only|just|about))*""".replace("\n    ", "")
+)
+_BUDGET_AFTER = Cue(
+    r"""(faab |budget )?(left|remaining|remains|available|unspent) | (in )?total | budget(?! bid) | to (spend|work with|play with)
+    | in (the (tank|bank)|hand|reserve) | at most | (more|less|cheaper) | a year"""
+)
+_BARE_BEFORE = Cue(r"(bid|bidding|faab|fab|amount|spend|spending|make (it|that))( (of|is|:|=|to))?")
+_BARE_AFTER = Cue(r"[,.;)-] | $ | on | for | and | drop\w* | instead | with")
+_NOT_THE_ADD = Cue(
+    r"""(over|than|behind|like|of|vs|@|against|beside|alongside|from|without|not|next to|cover(s|ing)?( for)?|handcuffs?( to| for)?
+    |insurance( for| on)?|backs? up|backup( to| for)?|replac(e|es|ing)|replacement for|while|with|outbids? me (for|on))( the| my)?""".replace(
+        "\n    ", ""
+    )
+)
+_IS_THE_ADD = Cue(r"(go|going|start|starting|instead) with( the)? | (add|claim|pickup|acquisition) of( the)?")
+_EXCHANGED = Cue(r"(for|replacing|replaces|to replace|in place of|in for|→|↔|-|/|←)( the| my)?")
+_HIS_PLACE = Cue(r"'s (roster )?(spot|place)")
+_LINEUP_TALK = Cue(
+    "start(s|ing)? | lineup | bench(ing)? | cover | insurance | handcuff | backup | fill in | bye"
+)
+_SAME_DROP = Cue(
+    r"same (\w+ )?(drop|cut|release|casualty|guy out|player out) | (drop|cut)(ping)? (: )?(the )?same | ditto"
+)
+_NO_DROP = Cue(
+    r"""(no|without( a)?|not need (a|to)) (corresponding )?(drop|cut|release) | (drop|cut)(ping)? (: )?(none|nobody|no one|null|na|nothing)
+    | (open|free|empty) (roster )?(spot|slot|place)"""
+)
+_PAUSE = Cue(", | ; | and | then | plus")
+_GOES_ON = Cue(r"(, )?(or|and|/|\+)( the)? (PLAYER|CLUB)")
+
+
+@dataclass
+class Terms:
+    words: Words
+    amount: Token | None = None
+    add: Token | None = None
+    drops: list[Token] = field(default_factory=list)
+    conditions: list[Condition] = field(default_factory=list)
+    same_drop: bool = False
+    unread_drop: bool = False
+    """A drop is spoken of, or one of the team's players is named, and it is not clear who goes."""
+    two_adds: bool = False
+
+    @property
+    def hedged(self) -> bool:
+        return any(token and token.mood is Mood.HEDGED for token in (self.amount, self.add))
+
+
+def amounts(words: Words, in_bids: bool) -> list[Token]:
+    """The figures that may be bids. A budget, a total and what is left are not."""
+    found: list[Token] = []
+    for token in words.of(MONEY, NUMBER, PERCENT):
+        before, after = words.before(token, 5), words.after(token, 4)
+        if token.field is Field.AMOUNT and not before.closes(_BUDGET_BEFORE):
+            is_amount = token.key == MONEY or not any(other.field is Field.AMOUNT for other in found)
+            is_amount &= token.key == MONEY or before.closes(_VALUE_START)
+        elif token.key == MONEY:
+            is_amount = not (before.closes(_BUDGET_BEFORE) or after.opens(_BUDGET_AFTER))
+        elif token.key == PERCENT:
+            is_amount = before.closes(_BARE_BEFORE) or after.opens(_OF_BUDGET)
+        else:
+            priced = in_bids and before.closes(_PRICED) and (not after or after.opens(_BARE_AFTER))
+            numbered = before.closes(_BID) and not after.opens(_ON) and not before.closes(_I_BID)
+            is_amount = priced or (before.closes(_BARE_BEFORE) and not (numbered and _opens(words, before)))
+            is_amount |= in_bids and after.opens(_ON_PLAYER) and not before.closes(_BID)
+        if is_amount and not (found and found[-1].vague and token.vague):
+            found.append(token)
+    return found
+
+
+def _opens(words: Words, before: Words) -> bool:
+    """`Bid 2` is a label at the start of a clause or a condition, and an amount after a name."""
+    return not words[: words.place(before[-1])].of(PLAYER) or before.has(_REFERS)
+
+
+_VALUE_START = Cue(r": | = | ;")
+_OF_BUDGET = Cue(r"(of )?(my |the |our )?(remaining )?(budget|faab)")
+_PRICED = Cue(r"PLAYER (for|at)")
+_BID = Cue("bid | claim")
+_I_BID = Cue("(i|we|will) bid")
+_ON = Cue("on | for")
+_ON_PLAYER = Cue("on (the )?(PLAYER|CLUB)")
+_REFERS = Cue("if | unless | to | for | as | than")
+
+
+def read_terms(clause: Clause, league: League) -> list[Terms]:
+    """One set of terms for each bid in the clause, or a single partial set."""
+    found = [c for c in conditions(clause.words) if c.words[0].mood is not Mood.TALK or "case" in c.words]
+    hidden = {token for condition in found for token in condition.words}
+    words = clause.words.where(lambda token: token.mood <= Mood.HEDGED or token in hidden)
+    parts = _one_bid_each(words, hidden, clause.topic is Topic.BIDS, league) if not clause.is_row else [words]
+    return [_terms(part, [c for c in found if c.words[0] in part.tokens], clause, league) for part in parts]
+
+
+def _terms(part: Words, found: list[Condition], clause: Clause, league: League) -> Terms:
+    mark = None if found else fallback_mark(part)
+    terms = Terms(part, conditions=[mark] if mark else found)
+    hidden = {token for condition in terms.conditions for token in condition.words}
+    words = part.where(lambda token: token not in hidden)
+    figures = amounts(words, clause.topic is Topic.BIDS)
+    terms.amount = next((token for token in figures if not token.bracketed), figures[0] if figures else None)
+    terms.drops = dropped(words, league)
+    terms.add = _add(words, terms.amount, terms.drops, league)
+    terms.same_drop = words.has(_SAME_DROP)
+    if terms.add:
+        after = words.after(terms.add, 12).unbracketed()
+        others = [
+            name for name in names(after[:4]) if name not in terms.drops and not league.may_be_mine(name)
+        ]
+        terms.two_adds = after.opens(_GOES_ON) and any(other.name != terms.add.name for other in others)
+    if not (terms.drops or terms.same_drop or clause.words.has(_NO_DROP)):
+        _infer_drop(terms, words, league)
+    return terms
+
+
+def _candidates(words: Words, drops: list[Token]) -> list[Token]:
+    return [
+        name
+        for name in names(words)
+        if name not in drops
+        and name.field not in (Field.DROP, Field.SIT, Field.TAG)
+        and (not words.before(name, 4).closes(_NOT_THE_ADD) or words.before(name, 4).closes(_IS_THE_ADD))
+    ]
+
+
+def _add(words: Words, amount: Token | None, drops: list[Token], league: League) -> Token | None:
+    anchor = words.place(amount) if amount else 0
+
+    def unlikeliness(name: Token) -> tuple[bool, bool, bool, bool, int]:
+        place = words.place(name)
+        follows_amount = (
+            amount is not None and words[anchor + 1 : place].shape in _LEADS_TO_ADD and place > anchor
+        )
+        is_marked = name.field is Field.ADD or (follows_amount and name.key == PLAYER)
+        mine = league.may_be_mine(name) and len(name.name.everyone) == 1
+        return not is_marked, name.bracketed, mine, name.key != PLAYER, abs(place - anchor)
+
+    best = min(_candidates(words, drops), key=unlikeliness, default=None)
+    if best and league.may_be_mine(best) and unlikeliness(best)[0] and not drops and not amount:
+        return None
+    return best
+
+
+_LEADS_TO_ADD = ("  ", " on ", " on the ")
+
+
+def _infer_drop(terms: Terms, words: Words, league: League) -> None:
+    """With no word for it, one of the team's own players is the drop only where nothing else can be meant."""
+    if not (terms.add and terms.amount):
+        terms.unread_drop = Field.DROP in {t.field for t in words if t.strange}
+        return
+    own = [n for n in names(words) if n is not terms.add and league.may_be_mine(n) and n.key == PLAYER]
+    for name in own if not words.has(_LINEUP_TALK) else ():
+        before, after = words.before(name, 4), words.after(name, 12).unbracketed()
+        alone = (
+            not (after and after[0].is_word) and not (before and before[-1].is_word) and "'s" not in after[:1]
+        )
+        exchanged = before.closes(_EXCHANGED) and (
+            not after or not after[0].is_word or after.opens(_PRICED_NEXT)
+        )
+        if ((alone or exchanged or after.opens(_HIS_PLACE)) and "'s" not in after[:1]) or after.opens(
+            _HIS_PLACE
+        ):
+            terms.drops.append(name)
+        elif before.closes(_PAUSE) and not name.bracketed and not after.opens(_DESCRIBED):
+            terms.unread_drop = True
+    terms.unread_drop = not terms.drops and (terms.unread_drop or _drops_someone(words))
+
+
+_PRICED_NEXT = Cue("(at|for|with a) MONEY")
+_DESCRIBED = Cue("is | has | was | 's | had | looks | needs | stays | remains | keeps | and")
+
+
+def _drops_someone(words: Words) -> bool:
+    for found in words.find_all(DROP_WORD):
+        after = words[found.stop : found.stop + 3].where(lambda token: token.key not in ":=")
+        if not after.opens(_SPENT) and not (
+            after.opens(_BLANK) or (not after and ":" in words[found.stop :])
+        ):
+            return True
+    return any(token.field is Field.DROP and token.is_word and token.key not in _NOBODY for token in words)
+
+
+_SPENT = Cue("MONEY | a MONEY | off | in")
+_BLANK = Cue("; | -")
+_NOBODY = ("none", "null", "na", "nobody", "no", "one", "needed", "same")
+
+
+def _one_bid_each(words: Words, hidden: set[Token], in_bids: bool, league: League) -> list[Words]:
+    """Cuts a sentence that holds several bids, so that each drop and condition stays with its own."""
+    open_words = words.where(lambda token: token not in hidden)
+    figures = amounts(open_words, in_bids)
+    if len(figures) < 2:
+        return [words]
+    drops = dropped(open_words, league)
+    adds = [
+        name for name in _candidates(open_words, drops) if not name.bracketed and not league.may_be_mine(name)
+    ]
+    adds = adds if len(adds) >= len(figures) else _candidates(open_words, drops)
+    cores = _cores([words.place(token) for token in figures], [words.place(token) for token in adds])
+    drop_first = bool(drops and cores) and words.place(drops[0]) < cores[0].start
+    cuts = [_cut(words, left.stop, right.start, hidden, drop_first) for left, right in pairwise(cores)]
+    return [words[start:end] for start, end in pairwise([0, *cuts, len(words)])]
+
+
+def _cores(figures: list[int], adds: list[int]) -> list[range]:
+    """Each amount with the name next to it, taken from the left."""
+    marks = sorted([(place, True) for place in figures] + [(place, False) for place in adds])
+    cores: list[range] = []
+    for (first, first_is_figure), (second, second_is_figure) in pairwise(marks):
+        if first_is_figure != second_is_figure and not (cores and first < cores[-1].stop):
+            cores.append(range(first, second + 1))
+    return cores
+
+
+def _cut(words: Words, start: int, end: int, hidden: set[Token], drop_first: bool) -> int:
+    gap = words[start:end]
+    pauses = [found.start for found in gap.find_all(_PAUSE) if not gap[found.start].bracketed]
+    strong = [place for place in pauses if gap[place].key == ";"]
+    opener = next((p for p, token in enumerate(gap) if token in hidden and not token.bracketed), None)
+    if strong:
+        return start + strong[-1]
+    if opener is not None:
+        return start + opener
+    if mark := fallback_mark(gap):
+        return start + gap.place(mark.words[0])
+    return start + (pauses[0] if drop_first else pauses[-1]) if pauses else end

@@ -1,0 +1,171 @@
+"""The bids of a reply: a new list, a change to the list that stands, or a word that there are none."""
+
+from dataclasses import dataclass, field
+
+from parsers.replies.language.league import Doubt
+from parsers.replies.language.tokens import CLUB, MONEY, NUMBER, PERCENT, PLAYER, Mood
+from parsers.replies.language.words import Cue
+from parsers.replies.layout.clause import Clause
+from parsers.replies.layout.topics import Topic
+from parsers.replies.moves.bid_changes import BidChanges
+from parsers.replies.moves.bid_drafts import BidDraft
+from parsers.replies.moves.bid_followups import answer_questions, merge, standing_drafts
+from parsers.replies.moves.bid_list import BidList
+from parsers.replies.moves.bid_terms import read_terms
+from parsers.replies.moves.conditions import conditions
+from parsers.replies.moves.source import Source, ask
+from relay.moves import Bid, Question
+
+_WAIVERS = Cue(
+    r"(the |this |any |all )?(week 's )?(waivers?( wire| run| claims| moves)?|wire|bids|bidding|claims|faab|free agen\w+)"
+)
+_NO_BIDS = Cue(
+    r"""(no|zero) (new )?(waiver |faab |sealed |free agent )?(bids?|claims?|pickups?|adds|waivers|waiver (moves?|activity|action))
+      (?! (on|for) (PLAYER|CLUB|the CLUB|him|a|any))(?! (is|are|was|were|will|would|can|needs?|over|above|yet|of|beyond|besides))
+    | not (be )?(bidding|claiming)(?! (on |for )?(PLAYER|CLUB|the|a|him|more|that|against|MONEY))
+    | not (be )?(mak|plac|submitt?|putt?|enter|fil)(e|ing)? (in )?(any|a) (waiver )?(bids?|claims?|moves on {waivers})(?! (on|for) (PLAYER|him))
+    | (will|do|shall) not bid( at all| this week| on any\w*| [.,]| $) | (bid|bidding|claim|claiming) (on )?(nobody|no one|nothing)
+    | (nothing|none|no moves?|stand(ing)? pat|pass(ing)?|sit(ting)? out|skip(ping)?|abstain(ing)?|holding)( \w+){0,2} (on|from|for|at) {waivers}
+    | (skip(ping)?|sit(ting)? out|staying (off|out of)) {waivers} | sit(ting)? {waivers} out
+    | (cancel|withdraw|scrap|pull|clear)(l?ing)? (all|both)( of)?( my)?( \w+)? (bids|claims)
+    | (bids?|claims?|waivers?) (\w+ )?[:=-] (none|nil|nothing|pass|na|\( \))""".replace(
+        ")\n      (?!", ")(?!"
+    ),
+    waivers=_WAIVERS,
+)
+_NONE = Cue(
+    r"""^ (none|nil|nothing|pass|passing|na|no moves?|skip|skipping|nada)( (this|for|from|today|here|at|to)| [.,;(!-]| $)
+    | stand(ing)? pat | sit(ting)? (this (one|week) |it )out | ^ (i am |i will |we )(pass|passing)( this week| \.| $)"""
+)
+_REDONE = Cue(
+    r"corrected | revised | final | updated | redo | use this | replac(e|es|ing) | instead | new list"
+)
+_MENTIONS = (PLAYER, CLUB, MONEY, NUMBER, PERCENT, "if", "only", "same", "fallback")
+
+
+@dataclass
+class BidsRead:
+    bids: tuple[Bid, ...] | None = None
+    no_bids: bool = False
+    questions: list[Question] = field(default_factory=list)
+
+
+def read_bids(source: Source) -> BidsRead:
+    standing = standing_drafts(source)
+    answered = answer_questions(source, standing)
+    bids = BidList(source, standing)
+    changes = BidChanges(source, bids, standing)
+    none_said: Clause | None = None
+    corrected = False
+    for clause in source.clauses:
+        if clause.taken:
+            continue
+        corrected = corrected or clause.corrects or (clause.is_heading and clause.words.has(_REDONE))
+        if _says_none(clause):
+            none_said = clause
+            if corrected and bids.drafts:
+                bids.drafts.clear()
+        elif not changes.apply(clause) and (clause.words.of(*_MENTIONS) or clause.fields):
+            before = len(bids.drafts)
+            for terms in read_terms(clause, source.league):
+                bids.take(terms, clause)
+            if len(bids.drafts) > before and bids.drafts[-1].firm:
+                if corrected:
+                    none_said = None
+                    _replace_earlier(bids.drafts, before)
+                corrected = False
+    fresh = _without_repeats(bids.finished(), source)
+    if none_said and any(draft.amount is not None and not draft.doubt for draft in fresh):
+        doubt = Doubt("You list bids and also say that you make none. Send your bids again, or say no bids.")
+        return BidsRead((), questions=[ask("bids", doubt, source.span(none_said.words))])
+    if none_said:
+        return BidsRead((), no_bids=True)
+    doubts = [ask("bids", doubt, source.span(clause.words)) for doubt, clause in changes.doubts]
+    if not (fresh or answered or changes.amended):
+        return BidsRead(questions=doubts)
+    return _settle(merge(source, standing, fresh, answered or changes.amended), doubts, source)
+
+
+def _says_none(clause: Clause) -> bool:
+    words = clause.uttered
+    if clause.topic is Topic.ASIDE or clause.is_row or clause.is_note:
+        return False
+    found = words.find(_NO_BIDS) or (words.find(_NONE) if clause.topic is Topic.BIDS else None)
+    if not found or words[found.start].mood is Mood.HEDGED or words[: found.start].of(PLAYER):
+        return False
+    return not conditions(words[: found.stop]) and not words.has(_NOT_YET)
+
+
+_NOT_YET = Cue(
+    r"yet | until | other than | except | apart from | besides | no (other|more|further) | in this message"
+)
+
+
+def _replace_earlier(drafts: list[BidDraft], first_new: int) -> None:
+    """After a correction, a list that starts again replaces the one before, and a bid replaces its like."""
+    new = drafts[first_new]
+    earlier = [draft for draft in drafts[:first_new] if draft.firm]
+    if not earlier or not new.clause or not earlier[-1].clause:
+        return
+    if new.number == 1 or (
+        new.clause.section != earlier[-1].clause.section and new.number is None and new.is_item
+    ):
+        del drafts[:first_new]
+    elif twin := next(
+        (d for d in earlier if d.add == new.add or (d.number and d.number == new.number)), None
+    ):
+        drafts[drafts.index(twin)] = drafts.pop(first_new)
+
+
+def _without_repeats(drafts: list[BidDraft], source: Source) -> list[BidDraft]:
+    """A bid that is said twice is one bid. One that is said two ways is a question."""
+    kept: list[BidDraft] = []
+    first: dict[object, BidDraft] = {}
+    for draft in drafts:
+        twin = first.setdefault(draft.add, draft) if draft.add else draft
+        if twin is draft or _is_second_bid(twin, draft):
+            kept.append(draft)
+        elif _agree(twin.amount, draft.amount) and _agree(twin.drop, draft.drop):
+            twin.amount = draft.amount if twin.amount is None else twin.amount
+            twin.drop, twin.unless = twin.drop or draft.drop, twin.unless or draft.unless
+            twin.doubt = twin.doubt and draft.doubt
+            if draft.is_item and not twin.is_item:
+                kept.remove(twin)
+                kept.append(twin)
+                twin.is_item, twin.span = True, draft.span
+        elif not draft.doubt:
+            twin.amount = Doubt(
+                f"You give two different bids for {twin.written}. Which amount and drop stand?"
+            )
+    return kept
+
+
+def _is_second_bid(first: BidDraft, second: BidDraft) -> bool:
+    """One list may bid twice on a player, with different drops."""
+    same_list = first.clause and second.clause and first.clause.section == second.clause.section
+    return bool(
+        same_list
+        and first.is_item
+        and second.is_item
+        and first.drop
+        and second.drop
+        and first.drop != second.drop
+    )
+
+
+def _agree(one: object, other: object) -> bool:
+    return one is None or other is None or one == other
+
+
+def _settle(drafts: list[BidDraft], questions: list[Question], source: Source) -> BidsRead:
+    bids: list[Bid] = []
+    places = {draft: place for place, draft in enumerate(drafts)}
+    for draft, place in places.items():
+        draft.number = place + 1
+    for draft, place in places.items():
+        settled = draft.settle(place, source.league)
+        if isinstance(settled, Bid):
+            bids.append(settled)
+        else:
+            questions.append(settled)
+    return BidsRead(tuple(bids), no_bids=not (bids or questions), questions=questions)

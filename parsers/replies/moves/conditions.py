@@ -1,0 +1,128 @@
+"""What an `if` hangs on: a claim that fails, a claim that wins, or news."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from parsers.replies.language.tokens import Field
+from parsers.replies.language.words import Cue, Words
+
+
+class Hinge(Enum):
+    FAILS = auto()
+    WINS = auto()
+    NEWS = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    hinge: Hinge
+    words: Words
+
+
+_IF = Cue(
+    r"""(only )?(if|unless|provided|providing|assuming|once|in case|in the event|as long as|so long as|pending)
+    | (^ |(?<=[,;:(-] )|(?<=and )|(?<=but ))should(?= (i|we|the|my|that|this|it|he|they|both|some\w+|any\w+|another|bid|claim|PLAYER|NUMBER|\#) )
+    | (conditional|contingent|depending|dependent) (on|upon) | subject to | when(?= (i|we) (get|win|land))
+    | ^ (win|land|miss|lose)(?= (on |out on )?PLAYER)"""
+)
+_FALLBACK = Cue(
+    r"""(as (a|the|my) )?(fall ?back|consolation|plan [bcd]|backup (bid|claim|plan|option|target)|contingency (bid|claim))
+      ( (to|for|on|of|behind) (the )?(bid |claim )?(# )?(NUMBER|PLAYER|CLUB|above))?(?! (if|in case))
+    | (backup|contingency|alternate|alternative)( (to|for) (bid |claim )?(# )?(NUMBER|PLAYER|CLUB))?(?= [:)])
+    | backup (to|for) (bid |claim )?(# )?NUMBER | failing (that|him|which|PLAYER) | otherwise | (or )?else(?= [,:]| MONEY)"""
+)
+_FAILS = Cue(
+    r"""fail(s|ed|ing|ure)? | miss(es|ed|ing)? | los(e|es|t|ing) | outbids? | gone | taken | unsuccessful | void(ed)?
+    | not( \w+)? (get|win|won|land|go through|succeed|hit|clear|come|work|happen|pan out|stick|process|mine|successful|awarded)
+    | ^ if not $ | (falls?|fell) (through|short) | elsewhere | beats? me | beaten | snip(e|es|ed) | whiffs? | strikes? out
+    | denied | unavailable | bounces | busts | flops | some\w+ (else )?(\w+ )?(gets|wins|takes|grabs|lands|claims|steals|tops)
+    | off the board | slips | (goes|go) to (someone|another) | no (luck|dice) | claimed (first|by) | misfires"""
+)
+_WINS = Cue(
+    r"""(i|we) (\w+ ){0,2}(get|win|land|acquire|secure|snag|add|claim|sign|nab|grab|score|pick up|end up with|have|hit on)
+    | won | wins | succeeds? | success(ful)? | (comes?|goes?|go|came|went) through | arrives? | awarded | acquired | hits
+    | clears? | lands | landed | (is|becomes|'s) (mine|ours) | joins | process(es|ed) | come home | comes? (in|aboard|over|home|good|off)
+    | secured | added | claimed | sticks | approved | executes | accepted | on (my|the) (roster|team) | ^ (win|land) | winning
+    | falls to (me|us) | works | pans out | shows up"""
+)
+_NEWS = Cue(
+    r"""(in)?active | healthy | plays | playing | play | cleared | (is|'s|ruled|sits|be|are) out | available | suits? up
+    | sits | scratched | (can|does) (not )?go | practi[cs]es | confirmed | ready | injured | hurt | starts | starting
+    | returns | (is|'s) back | dresses | good to go | limited | questionable | doubtful | weather | news | status
+    | (gets?|is given) the (start|nod|net) | upgraded | downgraded | protocol | fit | rests | health | named"""
+)
+_HARMLESS = Cue(
+    r"""if (possible|needed|necessary|required|allowed|anything|so) | if (you|that) (would|want|like|need|prefer|please|'s ok)
+    | if (i|we) (can|may|must|have to) $ | if (he |PLAYER )?(is |'s )?(still )?(available|there|unowned|a free agent|free) $"""
+)
+_ENDS = Cue(r"[,:;)→.=-] | MONEY | then | otherwise | else | (i|we) (will|would|am|want|bid) | bid(?= MONEY)")
+_ACTS = Cue(
+    r"(he|they) | start | put | play | slot | swap | plug | add | take | try | go (for|with) | drop | give"
+)
+_FIELDS = {Field.CONDITION: Hinge.FAILS, Field.IF_WON: Hinge.WINS}
+
+
+def conditions(words: Words) -> list[Condition]:
+    found: list[Condition] = []
+    reach = 0
+    for opener in words.find_all(_IF):
+        if opener.start >= reach:
+            phrase = _phrase(words, opener)
+            reach = opener.start + len(phrase)
+            if not phrase.has(_HARMLESS) and not words[: opener.start].closes(_CONCEDES):
+                found.append(Condition(_hinge(phrase), phrase))
+    return found or _labelled(words)
+
+
+_CONCEDES = Cue("even | as | see | wonder | know | sure | me know")
+
+
+def fallback_mark(words: Words) -> Condition | None:
+    """A fallback that is called one, without an `if`."""
+    found = words.find(_FALLBACK)
+    return Condition(Hinge.FAILS, words[found.start : found.stop]) if found else None
+
+
+def _phrase(words: Words, opener: range) -> Words:
+    rest = words[opener.stop :]
+    # A key such as `only_if_failed` has its object after the colon.
+    colon = next((place for place, token in enumerate(rest[:5]) if token.key == ":"), None)
+    if colon is not None and colon + 1 < len(rest) and rest[colon + 1].field in _FIELDS:
+        value = rest[colon + 1 :].until(_CELL_END)
+        if "MONEY" not in value and not rest[:colon].of("NUMBER", "PLAYER", "CLUB", "that", "it", "he"):
+            return words[opener.start : opener.stop + colon + 1 + len(value)]
+    inside = words[opener.start].bracketed
+    ends = [end.start for end in rest.find_all(_ENDS) if rest[end.start].bracketed == inside]
+    phrase = rest[: min(ends, default=len(rest))]
+    verb = phrase.find(_FAILS) or phrase.find(_WINS) or phrase.find(_NEWS)
+    if verb and (act := phrase[verb.stop :].find(_ACTS)):
+        phrase = phrase[: verb.stop + act.start]
+    return words[opener.start : opener.stop + len(phrase)]
+
+
+_CELL_END = Cue(";")
+_CLAIM = Cue(r"claims? | bids? | waivers? | NUMBER | (i|we) | outbids?")
+_ABSENT = Cue(
+    r"miss(es)? (\w+ )?(game|time|practice|sunday|week|start)s? | los(e|es) (his|the) (job|role|start)"
+)
+
+
+def _hinge(phrase: Words) -> Hinge:
+    if phrase.has(_ABSENT):
+        return Hinge.NEWS
+    if phrase.has(_FAILS):
+        return Hinge.WINS if "unless" in phrase else Hinge.FAILS
+    if phrase.has(_WINS) and (phrase.has(_CLAIM) or not phrase.has(_NEWS)):
+        return Hinge.FAILS if "unless" in phrase else Hinge.WINS
+    if phrase.has(_NEWS):
+        return Hinge.NEWS
+    return Hinge.FAILS if "unless" in phrase and ":" in phrase else Hinge.OTHER
+
+
+def _labelled(words: Words) -> list[Condition]:
+    """A column of conditions may hold only a number or a name."""
+    value = words.where(lambda token: token.field is Field.CONDITION)
+    if value.of("NUMBER", "PLAYER", "CLUB") and "MONEY" not in value and len(value.of("PLAYER")) < 2:
+        return [Condition(Hinge.FAILS, value)]
+    return []

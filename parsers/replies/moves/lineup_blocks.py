@@ -1,0 +1,117 @@
+"""Groups placings into the lineups that a reply lists. It may list several: a draft, a rival's, the last."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from parsers.replies.language.tokens import MONEY, PLAYER, SLOT
+from parsers.replies.language.words import Cue, Words
+from parsers.replies.layout.clause import Clause
+from parsers.replies.layout.topics import Topic
+from parsers.replies.moves.placings import Placer, Placing
+from parsers.replies.moves.source import Source, names
+
+_SLOT_HEADING = Cue(r"(starting |my |the )?SLOT( NUMBER)?( :)?")
+_FORMER = Cue("current(ly)? | existing | before")
+_REDONE = Cue(
+    "final | corrected | revised | updated | recommended | new | optimi[sz]ed | optimal | official | fixed | actual"
+)
+
+
+@dataclass
+class Block:
+    first: Clause
+    corrects: bool
+    """A correction or a word such as `final` stands between it and the block before."""
+    is_former: bool
+    placings: list[Placing] = field(default_factory=list)
+    clauses: list[Clause] = field(default_factory=list)
+    counts: Counter[str] = field(default_factory=Counter)
+
+    def add(self, placings: list[Placing], clause: Clause) -> None:
+        self.placings += placings
+        self.clauses.append(clause)
+        self.counts.update(placing.slot for placing in placings)
+
+
+def find_blocks(source: Source, placer: Placer) -> list[Block]:
+    slots = Counter(source.league.context.slots)
+    blocks: list[Block] = []
+    heading: str | None = None
+    corrected = former = False
+    above: Clause | None = None
+    for clause in source.clauses:
+        introduces = clause.is_heading or clause.words[-1].key == ":"
+        corrected |= clause.corrects or (introduces and clause.words.has(_REDONE))
+        if introduces and not clause.line.is_header:
+            former = clause.words.has(_FORMER) and not clause.words.has(_REDONE)
+        if clause.words.unbracketed().is_just(_SLOT_HEADING):
+            heading = clause.words.of(SLOT)[0].value
+            continue
+        if clause.is_heading or (
+            clause.line.after_gap and above and blocks and above is blocks[-1].clauses[-1] and heading
+        ):
+            heading = None
+        placings = placer.placings(clause, heading) if _may_place(clause) else []
+        if (
+            placings
+            and blocks
+            and not placings[0].labelled
+            and not _begins_anew(blocks[-1], clause, corrected)
+        ):
+            seen = {(placing.slot, placing.player) for placing in blocks[-1].placings}
+            placings = [placing for placing in placings if (placing.slot, placing.player) not in seen]
+        if placings:
+            if not blocks or _ends(blocks[-1], placings[0], clause, above, slots):
+                blocks.append(Block(clause, corrected, former))
+            blocks[-1].add(placings, clause)
+            corrected = False
+        if not clause.is_note and not (above and above.line is clause.line and not placings):
+            above = clause
+    return blocks or _in_order(source, placer)
+
+
+def _may_place(clause: Clause) -> bool:
+    if clause.taken or clause.is_note or not clause.words.of(SLOT, PLAYER, "CLUB"):
+        return False
+    if clause.topic in (Topic.NONE, Topic.LINEUP):
+        return MONEY not in clause.said
+    return clause.topic is not Topic.ASIDE and clause.corrects and MONEY not in clause.said
+
+
+def _begins_anew(block: Block, clause: Clause, corrected: bool) -> bool:
+    return corrected or block.first.topic is not clause.topic
+
+
+def _ends(block: Block, placing: Placing, clause: Clause, above: Clause | None, slots: Counter[str]) -> bool:
+    last = block.clauses[-1]
+    adjoins = above is last and not clause.line.after_gap and placing.labelled
+    if block.first.topic is not clause.topic and len(block.placings) * 2 < slots.total():
+        return True
+    if placing.labelled and not block.placings[-1].labelled and last.paragraph != clause.paragraph:
+        return not any(earlier.labelled for earlier in block.placings) and not (
+            last.is_item and clause.is_item
+        )
+    is_full = block.counts[placing.slot] >= slots[placing.slot]
+    return is_full and (
+        not adjoins or (len(block.placings) >= slots.total() and placing.slot == block.placings[0].slot)
+    )
+
+
+def _in_order(source: Source, placer: Placer) -> list[Block]:
+    """Names without slots are a lineup when there is one for each slot, and each fits the slot in its place."""
+    league, slots = source.league, source.league.context.slots
+    clauses = [
+        c
+        for c in source.clauses
+        if c.topic is Topic.LINEUP and not c.is_note and c.said.unbracketed().count_words() <= 6
+    ]
+    listed = [(name, clause) for clause in clauses for name in names(clause.said.unbracketed())]
+    if len(listed) != len(slots):
+        return []
+    block = Block(listed[0][1], corrects=False, is_former=False)
+    for slot, (name, clause) in zip(slots, listed, strict=True):
+        player = placer.link(name, slot)
+        if isinstance(player, str) and not league.takes(slot, player):
+            return []
+        block.add([Placing(slot, player, Words([name]), True)], clause)
+    return [block]

@@ -1,0 +1,241 @@
+"""New offers, gathered clause by clause, each with its pitch."""
+
+from parsers.replies.language.tokens import MONEY, OFFER, PITCH, TEAM, Field, Mood
+from parsers.replies.language.words import Cue, Words
+from parsers.replies.layout.clause import Clause
+from parsers.replies.layout.topics import Topic
+from parsers.replies.moves.conditions import conditions
+from parsers.replies.moves.offer_drafts import OfferDraft
+from parsers.replies.moves.offer_terms import SIDE_VERB, OfferTerms, read_offer_terms
+from parsers.replies.moves.source import Source, names
+from relay.basics import TeamId
+
+COUNTERS = Cue(r"counter(s|ing|ed|offer|proposal)?(?! (from|is welcome))")
+_NOUN = Cue("offers? | proposals? | trade | deal | swap")
+_PROPOSES = Cue(
+    r"""{counters} | {noun} (\S+ ){0,4}(to|for|with) (the |team )?(@ |# )?TEAM | (new|outgoing|outbound|fresh|another) (\w+ )?{noun}
+    | ^ (my |our |trade )?(offer|proposal)( \w+| NUMBER)?( [:-]| $) | outbound | outgoing | offering | propos(e|ing)
+    | (i|we|to|also|will|would|and|please|let 's) offer | ^ offer | (make|making|send|sending) (\S+ ){0,2}(an|a|one|this|the following) (\w+ )?{noun}
+    | (one|a|an) {noun} of my own | (my|our|one) (own )?(offer|proposal) | (to|at|→) (the )?(@ )?TEAM( \( (\S+ ){1,4}\))? [:,-]""",
+    counters=COUNTERS,
+    noun=_NOUN,
+)
+_MOVES = Cue(
+    r"""send(ing)? | trade | trading | ship(ping)? | flip(ping)? | swap(ping)? | deal(ing)? | give | giving | offer | move
+    | can have | (they|you|TEAM) (gets?|receives?) | in (exchange|return) | straight up | (my|our) PLAYER | for (their|your|TEAM 's)"""
+)
+_INCOMING = Cue(
+    r"""(TEAM|they|he) ((has|have|had|is|are|come|also|just) )*(offer(s|ed|ing)|propos(es|ed|ing)|wants?|asks?|asked|asking|sent|dangl\w+)
+    | (TEAM( 's)?|their|your) (\S+ ){0,4}(offer|proposal|package|deal|swap)(?! (to|:)) | {noun} from | incoming (offers?|trades?|proposals?)
+    | offers? (received|waiting) | waiting (offers?|on me) | inbox""",
+    noun=_NOUN,
+)
+_ALREADY_MADE = Cue(
+    r"(open|pending|earlier|existing|outstanding|previous|standing) (offer|proposal) | already (\w+ ){0,2}offer\w*"
+)
+_SWEETENS = Cue(
+    r"sweeten\w* | (throw|toss|kick|chip)(ing)? in | add(ing)? | includ\w+ | plus | on top | ask(ing)? for"
+)
+_UNFINISHED = Cue(r", | and | \+ | plus | for | (get|give|receive)( :)?")
+_SIDES = frozenset({Field.GIVE, Field.GET})
+_CALLS_OFF = Cue(
+    r"(scratch|cancel|forget|ignore|disregard|withdraw|never ?mind) (that|this|the|my)( \w+| TEAM)? (offer|proposal|trade|one)"
+)
+
+
+class OfferFinder:
+    def __init__(self, source: Source) -> None:
+        self._source, self._league = source, source.league
+        self.drafts: list[OfferDraft] = []
+        self._addressed: tuple[tuple[TeamId, ...], Clause] | None = None
+        self._corrected: Clause | None = None
+
+    def find(self) -> list[OfferDraft]:
+        for clause in self._source.clauses:
+            if not clause.taken:
+                self._take(clause)
+        return self.drafts
+
+    def _take(self, clause: Clause) -> None:
+        draft = self._open(clause)
+        self._corrected = clause if clause.corrects else self._corrected
+        if self.drafts and clause.said.has(_CALLS_OFF) and clause.corrects:
+            self.drafts.pop()
+            draft = None
+        words = self._spoken(clause)
+        if not self._is_only_pitch(words):
+            if self._begins(words, clause, draft):
+                draft = self._begin(words, clause)
+            elif draft and not clause.is_note and OFFER not in clause.words:
+                self._extend(draft, words, clause)
+        if PITCH in clause.words:
+            self._attach_pitch(clause)
+        if (teams := self._partner(clause.words)) and (clause.is_heading or not names(clause.words)):
+            self._addressed = (teams, clause)
+
+    def _spoken(self, clause: Clause) -> Words:
+        """The part of the clause that may hold new terms: what follows the answer to an old offer."""
+        words = clause.mooted if clause.is_item and clause.words.opens(_PROPOSES) else clause.said
+        if clause.words[-1].key == "?" and clause.words[:8].has(_PROPOSES) and ":" in clause.words:
+            words = clause.words
+        if OFFER in words or words.has(_INCOMING):
+            found = words.find(COUNTERS) or words.find(_INSTEAD)
+            if found:
+                return words[found.start :]
+            mine = words.find(_PROPOSES)
+            return (
+                words
+                if mine and OFFER not in words and mine.start < (words.find(_INCOMING) or mine).start
+                else Words()
+            )
+        return words
+
+    def _is_only_pitch(self, words: Words) -> bool:
+        return PITCH in words and not names(words) and not words.has(COUNTERS)
+
+    def _open(self, clause: Clause) -> OfferDraft | None:
+        draft = self.drafts[-1] if self.drafts else None
+        if draft is None or (clause.topic is not draft.last.topic and clause.topic is not Topic.TRADES):
+            return None
+        waits = not draft.players and clause.paragraph - draft.last.paragraph <= 1
+        labelled = bool(clause.fields & _SIDES) and not draft.is_whole(self._league)
+        return draft if clause.paragraph == draft.last.paragraph or waits or labelled else None
+
+    def _begins(self, words: Words, clause: Clause, draft: OfferDraft | None) -> bool:
+        if not words or clause.is_note or words.has(_ALREADY_MADE) or clause.topic is Topic.ASIDE:
+            return False
+        partner, sided = self._partner(words), bool(clause.fields & _SIDES)
+        if clause.topic not in (Topic.TRADES, Topic.NONE) and not (partner and words.has(_PROPOSES)):
+            return False
+        if clause.topic.is_talk and not (
+            clause.corrects or (words.opens(_PROPOSES) and words.has(SIDE_VERB) and "give" in words)
+        ):
+            return False
+        same_team = draft is not None and (not partner or not draft.partner or partner == draft.partner)
+        if draft and same_team and not (draft.is_whole(self._league) and names(words)):
+            return False
+        if words.has(_PROPOSES) or (Field.PARTNER in clause.fields and partner):
+            return True
+        if sided:
+            return draft is None or not same_team or not self._goes_on(draft, clause)
+        terms = read_offer_terms(words, self._league)
+        probe = OfferDraft(clause, clause, players=terms.players, sums=terms.sums)
+        listed = (
+            clause.topic is Topic.TRADES and clause.opens_line and (bool(partner) or words.count_words() <= 3)
+        )
+        is_aside = draft is not None and same_team and not clause.opens_line and not clause.corrects
+        return (
+            probe.is_whole(self._league)
+            and not is_aside
+            and (listed or (words.has(_MOVES) and bool(partner or clause.topic is Topic.TRADES)))
+        )
+
+    def _goes_on(self, draft: OfferDraft, clause: Clause) -> bool:
+        """More rows of one table are one offer, unless they ask for another team's players."""
+        if clause.is_row:
+            holders = {
+                self._league.holder.get(p) for n in names(clause.words) if n.name.full for p in n.name.players
+            }
+            team = draft.team(self._league)
+            return (
+                draft.last.is_row
+                and Field.ORDER not in clause.fields
+                and holders <= {self._league.me, team, None}
+            )
+        return bool(clause.fields & draft.last.fields & _SIDES)
+
+    def _begin(self, words: Words, clause: Clause) -> OfferDraft:
+        draft = OfferDraft(clause, clause, counters=words.has(COUNTERS))
+        draft.corrects = self._corrected is not None and clause.paragraph - self._corrected.paragraph <= 1
+        if not self._partner(words) and self._addressed and self._addressed[1].paragraph == clause.paragraph:
+            draft.partner = self._addressed[0] if self._addressed[1].is_heading else ()
+        self.drafts.append(draft)
+        self._add(draft, words, read_offer_terms(_from_opening(words), self._league), clause)
+        return draft
+
+    def _extend(self, draft: OfferDraft, words: Words, clause: Clause) -> None:
+        terms = read_offer_terms(words, self._league)
+        labelled = not clause.fields.isdisjoint({*_SIDES, Field.PARTNER, Field.AMOUNT, Field.ADD, Field.DROP})
+        if draft.is_whole(self._league) and not labelled:
+            sweetened = words.has(_SWEETENS) and not draft.sums and not conditions(clause.words)
+            terms = OfferTerms(sums=terms.sums if sweetened else [], drops=terms.drops)
+            if not (terms.sums or terms.drops):
+                return
+        elif not (
+            labelled
+            or words.has(SIDE_VERB)
+            or "for" in words
+            or words.count_words() <= 2
+            or words.has(_PROPOSES)
+        ):
+            return
+        draft.counters |= words.has(COUNTERS)
+        self._add(draft, words, terms, clause)
+
+    def _add(self, draft: OfferDraft, words: Words, terms: OfferTerms, clause: Clause) -> None:
+        draft.add(terms)
+        draft.partner = draft.partner or self._partner(words)
+        draft.span, draft.last = self._source.span(words, draft.span), clause
+        proposes = draft.first.said.has(_PROPOSES) or words.has(_PROPOSES)
+        formal = bool(clause.fields & _SIDES) or words.has(_FORMAL)
+        draft.firm |= bool(draft.players) and proposes and (formal or bool(draft.partner) or draft.counters)
+        if terms.players:
+            if found := [
+                c for c in conditions(words) if c.words[0].mood is Mood.MEANT and not c.words[0].bracketed
+            ]:
+                if not found[0].words.has(_COURTESY):
+                    draft.doubt = f"cannot depend on {self._source.quote(found[0].words)}"
+            if clause.line.cut_off or (self._source.ends_reply(clause) and clause.words.closes(_UNFINISHED)):
+                draft.doubt, draft.firm = "is cut off", True
+
+    def _attach_pitch(self, clause: Clause) -> None:
+        """To the offer just before it, or to the one whose team its label names."""
+        pitch = clause.words.of(PITCH)[0]
+        addressed = self._partner(clause.words.before(pitch, 5))
+        for draft in reversed(self.drafts[-8:]):
+            team = draft.team(self._league)
+            if not addressed or team in addressed or not isinstance(team, str):
+                near = clause.paragraph - draft.last.paragraph <= 2 and not self._answers_between(
+                    draft.last, clause
+                )
+                if draft.pitch is None and (near or addressed) and pitch.value:
+                    draft.pitch, draft.span = pitch.value, self._source.span([pitch], draft.span)
+                return
+
+    def _answers_between(self, start: Clause, end: Clause) -> bool:
+        """A message under the answer to another offer is for that team, and must not go to this one."""
+        text = self._source.clauses
+        between = text[start.place + 1 : end.place + 1]
+        return any(OFFER in clause.words and clause.opens_line for clause in between[-12:])
+
+    def _partner(self, words: Words) -> tuple[TeamId, ...]:
+        teams = [token for token in words.of(TEAM) if token.teams != (self._league.me,)]
+        marked = [token for token in teams if words.before(token, 3).has(_TO)]
+        first = next(iter(marked or teams), None)
+        if first is None:
+            return ()
+        fits = {team for team in first.teams if team != self._league.me}
+        for token in teams:
+            fits = fits.intersection(token.teams) or fits
+        return tuple(sorted(fits))
+
+
+_TO = Cue("to | with | for | offer(ing)? | partner")
+_INSTEAD = Cue(r"(instead|but) (, )?(i|we) (\w+ ){0,3}(offer|propose|send|give) | new offer")
+_FORMAL = Cue("give | get | receive")
+_COURTESY = Cue(
+    "if (they|you|TEAM) (\\w+ )?(want|like|are interested|is interested|agree|accept|bite|willing)s? | once | uneven | room | needed"
+)
+_OPENING = Cue(r"{proposes} | {verb}", proposes=_PROPOSES, verb=SIDE_VERB)
+_PAUSE = Cue(r", | ; | so | but")
+
+
+def _from_opening(words: Words) -> Words:
+    """Leaves out a lead-in such as `With Roe hurt,`, whose names are not terms."""
+    opening = words.find(_OPENING)
+    pauses = words[: opening.start].find_all(_PAUSE) if opening else []
+    return (
+        words[pauses[-1].stop :]
+        if pauses and words[opening.start if opening else 0 :].of("PLAYER", MONEY)
+        else words
+    )

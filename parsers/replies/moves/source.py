@@ -1,0 +1,80 @@
+"""One reply, ready to be read: its clauses, its league, and the way back to the pasted text."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from pydantic import JsonValue
+
+from parsers.replies.language.league import Doubt, League
+from parsers.replies.language.tokens import CLUB, PLAYER, Token
+from parsers.replies.language.words import Words
+from parsers.replies.layout.clause import Clause
+from parsers.replies.paste.edited import EditedText
+from relay.basics import Section
+from relay.moves import Question, Span
+
+_LONGEST_QUOTE = 60
+
+
+@dataclass(frozen=True)
+class Source:
+    league: League
+    clauses: list[Clause]
+    paste: EditedText
+
+    def span(self, tokens: Iterable[Token], since: Span | None = None) -> Span:
+        """Where the tokens stand, stretched to take in `since` when that is in the same reply."""
+        places = [(token.start, token.end) for token in tokens] or [(0, 0)]
+        start, end, line = self.paste.locate(min(places)[0], max(end for _, end in places))
+        reply = self.league.context.reply
+        if since and since.reply == reply:
+            start, end, line = min(start, since.start), max(end, since.end), min(line, since.line)
+        return Span(reply=reply, start=start, end=end, line=line)
+
+    def text(self, words: Words) -> str:
+        written = self.paste.text[words[0].start : words[-1].end] if words else ""
+        return " ".join(written.replace("*", "").replace("|", " ").split())
+
+    def quote(self, words: Words) -> str:
+        """The team's own words, short enough for a question."""
+        text = self.text(words).replace('"', "")
+        return f'"{text}"' if len(text) <= _LONGEST_QUOTE else f'"{text[: _LONGEST_QUOTE - 3]}..."'
+
+    def open_questions(self, section: Section) -> list[Question]:
+        return [question for question in self.league.context.questions if question.section == section]
+
+    def ends_reply(self, clause: Clause) -> bool:
+        return clause is self.clauses[-1]
+
+
+def ask(section: Section, doubt: Doubt, span: Span | None, **pending: JsonValue) -> Question:
+    return Question(section=section, text=doubt.text, candidates=doubt.candidates, span=span, pending=pending)
+
+
+def names(words: Words) -> list[Token]:
+    """The tokens that name players. A club names its defence, unless it is a tag or an opponent."""
+    found: list[Token] = []
+    tagging = False
+    for place, token in enumerate(words):
+        if token.key == PLAYER or (
+            token.key == CLUB and token.name.players and not _is_tag(words, place, tagging)
+        ):
+            found.append(token)
+        if token.key in (PLAYER, CLUB):
+            tagging = True
+        elif token.is_word or token.key in (":", "→", "MONEY", "+"):
+            tagging = False
+    return found
+
+
+def _is_tag(words: Words, place: int, follows_name: bool) -> bool:
+    token = words[place]
+    before = words[place - 1].key if place else ""
+    after = words[place + 1].key if place + 1 < len(words) else ""
+    if before in ("vs", "@", "against", "versus", "facing", "in") or after in (PLAYER, "'s", "SLOT"):
+        return True
+    if token.field and token.field.name in ("ADD", "DROP", "GIVE", "GET") and before in (";", ":"):
+        return False
+    if token.field and token.field.name == "TAG":
+        return True
+    return follows_name and (token.bracketed or token.text.isupper() or before == PLAYER)

@@ -1,0 +1,1 @@
+"""Stage 1: from what was pasted to what the model itself says."""

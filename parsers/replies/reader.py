@@ -1,0 +1,76 @@
+"""Runs the stages in order."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+
+from parsers.names import NameIndex
+from parsers.replies.language.league import League
+from parsers.replies.layout.clauses import ClauseFinder
+from parsers.replies.layout.scopes import assign_scopes
+from parsers.replies.moves.bids import read_bids
+from parsers.replies.moves.lineups import LineupReader
+from parsers.replies.moves.picks import PickReader
+from parsers.replies.moves.source import Source
+from parsers.replies.moves.summaries import read_mentioned, read_ranking, read_reasons
+from parsers.replies.moves.trades import TradeReader
+from parsers.replies.paste.clean import clean
+from parsers.replies.paste.echoes import blank_echoes
+from parsers.replies.paste.parts import join_parts
+from relay.basics import Player
+from relay.context import ReplyContext
+from relay.errors import CommishError
+from relay.moves import Reading
+from relay.sports import Sport
+
+MAX_REPLY_BYTES = 200 * 1024
+
+
+class Reader:
+    """Reads the replies of one league. `nicknames` maps a nickname to a player's full name or id."""
+
+    def __init__(
+        self, sport: Sport, players: Iterable[Player], nicknames: Mapping[str, str] = MappingProxyType({})
+    ) -> None:
+        self._sport = sport
+        self._index = NameIndex(sport.id, players, nicknames)
+
+    def read(self, text: str, context: ReplyContext) -> Reading:
+        """What the reply says, with a question for all that is unclear. Raises only over the size limit."""
+        if len(text) > MAX_REPLY_BYTES or len(text.encode(errors="replace")) > MAX_REPLY_BYTES:
+            raise CommishError(f"this reply is over {MAX_REPLY_BYTES // 1024} KB; send the moves alone")
+        league = League(self._sport, self._index, context)
+        paste = clean(text)
+        blank_echoes(paste, context)
+        clauses = ClauseFinder(paste.text, league).clauses()
+        assign_scopes(clauses)
+        return _read_moves(Source(league, clauses, paste))
+
+    def join(self, parts: Sequence[str]) -> str:
+        """One reply from the parts of a paste that a chat client split."""
+        return join_parts(parts, self._index)
+
+
+def _read_moves(source: Source) -> Reading:
+    """Each reader leaves alone the clauses that one before it has taken."""
+    ranking, unranked = read_ranking(source)
+    trades = TradeReader(source).read()
+    bids = read_bids(source)
+    standing = list((source.league.context.bids if bids.bids is None else bids.bids) or ())
+    claimed = {bid.add for bid in standing}
+    lineup = LineupReader(source, standing, claimed).read()
+    picks = PickReader(source).read()
+    return Reading(
+        bids=bids.bids,
+        no_bids=bids.no_bids,
+        lineup=lineup.lineup,
+        swaps=lineup.swaps,
+        offers=tuple(trades.offers),
+        answers=tuple(trades.answers),
+        withdrawals=tuple(trades.withdrawals),
+        drops=tuple(trades.drops),
+        picks=tuple(picks.picks),
+        ranking=tuple(ranking),
+        reasons=tuple(read_reasons(source, claimed)),
+        questions=(*bids.questions, *lineup.questions, *trades.questions, *picks.questions, *unranked),
+        mentioned=tuple(read_mentioned(source)),
+    )
