@@ -1,0 +1,37 @@
+"""The whole league in words, for the commissioner. It holds what is sealed, so no team may get it."""
+
+from relay.letters.team import public
+from relay.state import State
+from relay.viewing import league_view, team_view
+from relay.views import TeamView, WeekView
+from relay.words import Words, paragraphs, section
+
+
+def overview(state: State) -> str:
+    league, words = league_view(state), state.words
+    week, views = league.week, [team_view(state, team) for team in state.teams]
+    return paragraphs(
+        f"{league.name}, " + (f"week {week.number}" if week else "before the first packet"),
+        _this_week(words, week, views) if week else None,
+        public.standings(league),
+        public.rosters(league),
+        section("Budgets", [", ".join(f"{view.name} ${view.budget}" for view in views)]),
+        section(
+            "Open offers",
+            (
+                f"- {o.id} ({o.status}): {words.terms(o.proposer, o.terms)}"
+                for o in state.open_offers.values()
+            ),
+        ),
+        section("Still owed", (f"- {view.name}: {words.duties(view.owes)}" for view in views if view.owes)),
+        section("Waiting cards", (f"- {card.id}: {card.opened.title}" for card in state.waiting.values())),
+    )
+
+
+def _this_week(words: Words, week: WeekView, views: list[TeamView]) -> str:
+    return paragraphs(
+        public.deadlines(words, week),
+        public.results(words, week) if week.ended else public.matchups(words, week),
+        section("Bids", (f"- {view.name}: {words.bid(bid)}" for view in views for bid in view.bids or ())),
+        public.starters(words, week),
+    )

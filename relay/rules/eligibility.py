@@ -1,0 +1,38 @@
+"""Whether a roster can fill a legal lineup, by Hall's marriage theorem.
+
+Some slot stays empty exactly when a set of slots has fewer eligible players than it has places.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from relay.basics import Player
+from relay.sports import Sport
+
+
+class Coverage:
+    def __init__(self, sport: Sport) -> None:
+        self._places: dict[frozenset[str], int] = {}
+        for group, places in _slot_groups(sport):
+            self._places[group] = max(places, self._places.get(group, 0))
+
+    def shortfall(self, roster: Iterable[Player], swaps: Iterable[tuple[Player, Player]] = ()) -> int:
+        """How many slots cannot be filled, at worst, if any of the (add, drop) swaps take place."""
+        held = Counter(player.positions for player in roster)
+        pending = [(add.positions, drop.positions) for add, drop in swaps]
+
+        def eligible(group: frozenset[str]) -> int:
+            now = sum(count for positions, count in held.items() if not group.isdisjoint(positions))
+            return now - sum(group.isdisjoint(add) and not group.isdisjoint(drop) for add, drop in pending)
+
+        return max(0, *(places - eligible(group) for group, places in self._places.items()))
+
+
+def _slot_groups(sport: Sport) -> Iterator[tuple[frozenset[str], int]]:
+    """For each set of slot names: the positions that it takes, and its number of places."""
+    places = Counter(sport.slots)
+    for size in range(1, len(places) + 1):
+        for slots in combinations(places, size):
+            positions = frozenset(position for slot in slots for position in sport.positions_for(slot))
+            yield positions, sum(places[slot] for slot in slots)

@@ -1,0 +1,162 @@
+"""Sealed bids: their faults of form, the run, and its card."""
+
+import heapq
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from relay.basics import PlayerId, TeamId
+from relay.events import WaiversSettled, WaiversWorkedOut
+from relay.facts import Claim, Fate
+from relay.moves import Bid
+from relay.rules import cards
+from relay.state import State, Week
+from relay.turn import Events
+from relay.words import FATES, counted, paragraphs, section
+
+
+def faults(state: State, team_id: TeamId, bids: Sequence[Bid]) -> Iterator[str]:
+    """What a league site would refuse at entry. Never a word on who holds the player claimed."""
+    team, words, minimum = state.teams[team_id], state.words, state.rules.settings.minimum_bid
+    full = len(team.roster) >= state.rules.sport.roster_size
+    for bid in bids:
+        claim = f"The bid on {words.name(bid.add)}"
+        if bid.amount > team.budget:
+            yield f"{claim} is above your budget of ${team.budget}."
+        if bid.amount < minimum:
+            yield f"{claim} is below the minimum of ${minimum}."
+        if bid.drop and bid.drop not in team.roster:
+            yield f"{claim} drops {words.name(bid.drop)}, who is not on your roster."
+        if full and not bid.drop:
+            yield f"{claim} names no drop, and your roster has no room."
+        if bid.unless_won and not any(other is not bid and other.add == bid.unless_won for other in bids):
+            yield f"{claim} waits on a claim on {words.name(bid.unless_won)}, which is not in your list."
+
+
+@dataclass
+class Run:
+    """One waiver run, worked on copies of the rosters and budgets."""
+
+    bids: Mapping[TeamId, Sequence[Bid]]
+    order: Sequence[TeamId]
+    rosters: dict[TeamId, list[PlayerId]]
+    budgets: dict[TeamId, int]
+    owned_at_close: Collection[PlayerId]
+    roster_size: int
+    minimum_bid: int
+
+    def __post_init__(self) -> None:
+        self.unavailable = {player for roster in self.rosters.values() for player in roster}
+
+    def claims(self) -> tuple[Claim, ...]:
+        """Every bid with its fate, in the order taken; fallbacks that were not needed come last."""
+        entries = [
+            (seat, index) for seat, team in enumerate(self.order) for index in range(len(self.bids[team]))
+        ]
+        waiting = [entry for entry in entries if self._bid(entry).unless_won]
+        queue = sorted(self._place(entry) for entry in entries if entry not in waiting)
+        claims: list[Claim] = []
+        while queue:
+            entry = heapq.heappop(queue)[-1]
+            claims.append(claim := self._take(self.order[entry[0]], self._bid(entry)))
+            still_in_play = any(e[0] == entry[0] and self._bid(e).add == claim.bid.add for *_, e in queue)
+            got_him = any((c.team, c.bid.add, c.fate) == (claim.team, claim.bid.add, "won") for c in claims)
+            if not still_in_play and not got_him:
+                for fallback in self._fallbacks(waiting, entry[0], claim.bid.add):
+                    waiting.remove(fallback)
+                    heapq.heappush(queue, self._place(fallback))
+        for entry in waiting:
+            bid = self._bid(entry)
+            fate: Fate = "void" if bid.add in self.owned_at_close else "unused"
+            claims.append(Claim(team=self.order[entry[0]], bid=bid, fate=fate))
+        return tuple(claims)
+
+    def _bid(self, entry: tuple[int, int]) -> Bid:
+        return self.bids[self.order[entry[0]]][entry[1]]
+
+    def _place(self, entry: tuple[int, int]) -> tuple[bool, int, tuple[int, int]]:
+        # A void claim is void from the deadline, so its fallback joins before any live bid is taken.
+        bid = self._bid(entry)
+        return bid.add not in self.owned_at_close, -bid.amount, entry
+
+    def _fallbacks(
+        self, waiting: list[tuple[int, int]], seat: int, failed: PlayerId
+    ) -> list[tuple[int, int]]:
+        due = [entry for entry in waiting if entry[0] == seat and self._bid(entry).unless_won == failed]
+        return [entry for entry in due if self._bid(entry).add == failed] or due
+
+    def _take(self, team: TeamId, bid: Bid) -> Claim:
+        roster = self.rosters[team]
+        dropped = bid.drop if bid.drop in roster else None
+        if failure := self._failure(team, bid, has_drop=dropped is not None):
+            return Claim(team=team, bid=bid, fate=failure)
+        self.budgets[team] -= bid.amount
+        self.rosters[team] = [player for player in roster if player != dropped] + [bid.add]
+        self.unavailable.add(bid.add)
+        return Claim(team=team, bid=bid, fate="won", dropped=dropped)
+
+    def _failure(self, team: TeamId, bid: Bid, has_drop: bool) -> Fate | None:
+        if bid.add in self.owned_at_close:
+            return "void"
+        if bid.add in self.unavailable:
+            return "gone"
+        if bid.amount < self.minimum_bid:
+            return "too low"
+        if bid.amount > self.budgets[team]:
+            return "unaffordable"
+        if not has_drop and len(self.rosters[team]) >= self.roster_size:
+            return "no room"
+        return None
+
+
+def work_out(state: State, week: Week) -> tuple[Claim, ...]:
+    lists = {team: state.standing(entries.bids) for team, entries in week.entries.items()}
+    return Run(
+        bids={team: placed.bids if placed else () for team, placed in lists.items()},
+        order=week.waiver_order,
+        rosters={team.id: list(team.roster) for team in state.teams.values()},
+        budgets={team.id: team.budget for team in state.teams.values()},
+        owned_at_close=week.owned_at_close,
+        roster_size=state.rules.sport.roster_size,
+        minimum_bid=state.rules.settings.minimum_bid,
+    ).claims()
+
+
+def is_final(week: Week) -> bool:
+    """Whether bids can no longer bear on the week. A week without bids has no run to settle."""
+    return week.waivers_settled or week.published_at is not None
+
+
+def keep_run_current(state: State, week: Week) -> Events:
+    """Card the run, and card it afresh whenever anything has changed its outcome."""
+    if "bids" not in week.passed or is_final(week):
+        return
+    claims = work_out(state, week)
+    if claims != week.claims:
+        yield from cards.close_card(state, "waivers", str(week.number), "the run was worked out again")
+        yield WaiversWorkedOut(week=week.number, claims=claims)
+        if claims:
+            yield from open_card(state, week)
+
+
+def open_card(state: State, week: Week) -> Events:
+    words = state.words
+
+    def line(claim: Claim) -> str:
+        bid = claim.bid.model_copy(update={"drop": claim.dropped}) if claim.fate == "won" else claim.bid
+        return f"- {words.teams[claim.team]}: {words.bid(bid)}"
+
+    won = [claim for claim in week.claims if claim.fate == "won"]
+    lost = [claim for claim in week.claims if claim.fate != "won"]
+    doubts = sum(card.opened.kind == "doubt" for card in state.waiting.values())
+    text = paragraphs(
+        f"Decide {counted(doubts, 'doubt card')} first: approval makes this run final." if doubts else None,
+        section("Winning bids", map(line, won)) or "No bid wins.",
+        section("Other bids", (f"{line(claim)}: {FATES[claim.fate]}" for claim in lost)),
+        "Equal bids go to: " + ", ".join(words.teams[team] for team in week.waiver_order) + ".",
+    )
+    title = f"Waiver run, week {week.number}: {len(won)} of {counted(len(week.claims), 'bid')} would win"
+    yield from cards.open_card(state, "waivers", str(week.number), title, text)
+
+
+def settle(week: Week) -> Events:
+    yield WaiversSettled(week=week.number, claims=week.claims)

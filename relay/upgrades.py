@@ -1,0 +1,37 @@
+"""Stored events back into today's types, one version at a time."""
+
+import json
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from relay import events
+from relay.errors import CommishError
+from relay.events import Event
+
+Upgrade: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
+
+EVENT_TYPES: dict[str, type[Event]] = {
+    name: kind for name, kind in vars(events).items() if isinstance(kind, type) and issubclass(kind, Event)
+}
+
+# (type name, version) -> the step that gives the next version's fields.
+UPGRADES: dict[tuple[str, int], Upgrade] = {}
+
+
+def encode(event: Event) -> str:
+    # Defaults are written out, so that a later change of default cannot rewrite the past.
+    return event.model_dump_json()
+
+
+def decode(name: str, version: int, data: str) -> Event:
+    kind = EVENT_TYPES.get(name)
+    if kind is None or version > kind.version:
+        raise CommishError(
+            f"The log holds {name} version {version}, which a newer Commish wrote. Upgrade Commish."
+        )
+    if version == kind.version:
+        return kind.model_validate_json(data)
+    fields = json.loads(data)
+    for step in range(version, kind.version):
+        fields = UPGRADES[name, step](fields)
+    return kind.model_validate(fields)
