@@ -1,0 +1,51 @@
+"""What the chat has handed over, stored once under its key before anything is done about it."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, select, update
+from sqlalchemy.dialects.sqlite import insert
+
+from relay.basics import digest
+from storage.schema import inbox
+
+
+class Waiting(NamedTuple):
+    id: int
+    at: datetime
+    received_at: datetime
+    payload: str
+
+
+_ADD = insert(inbox).on_conflict_do_nothing()
+_WAITING = (
+    select(inbox.c.id, inbox.c.at, inbox.c.received_at, inbox.c.payload)
+    .where(inbox.c.league == bindparam("league"), inbox.c.status == "waiting")
+    .order_by(inbox.c.at, inbox.c.id)
+)
+# The log now holds what may be kept of it; the key stays, to know a redelivery.
+_FINISH = update(inbox).where(inbox.c.id == bindparam("row")).values(status="done", payload=None)
+
+
+def add(
+    connection: Connection, league: str, key: str, at: datetime, received_at: datetime, payload: str
+) -> bool:
+    """False for a redelivery."""
+    row = {"league": league, "key": digest(key), "at": at, "received_at": received_at, "payload": payload}
+    return bool(connection.execute(_ADD, {**row, "status": "waiting"}).rowcount)
+
+
+def waiting(connection: Connection, league: str) -> list[Waiting]:
+    """Oldest first by the platform's clock."""
+    return [Waiting(*row) for row in connection.execute(_WAITING, {"league": league})]
+
+
+def finish(connection: Connection, rows: Collection[int]) -> None:
+    if rows:
+        connection.execute(_FINISH, [{"row": row} for row in rows])
+
+
+def set_aside(connection: Connection, rows: Collection[int]) -> None:
+    """Keeps the payload of an item that could not be handled, so that it holds up nothing else."""
+    connection.execute(update(inbox).where(inbox.c.id.in_(rows)).values(status="failed"))

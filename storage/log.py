@@ -1,0 +1,82 @@
+"""The event log: append-only, with each event carrying the hash of the stored bytes of the one before."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from pydantic import ValidationError
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from relay import upgrades
+from relay.basics import Digest, digest
+from relay.events import Event
+from storage.database import StorageError
+from storage.schema import events, leagues
+
+
+class Head(NamedTuple):
+    seq: int = 0
+    hash: Digest = "0" * 64
+
+
+class StoredEvent(NamedTuple):
+    league: str
+    seq: int
+    at: datetime
+    type: str
+    version: int
+    previous: Digest
+    data: str
+
+    @property
+    def hash(self) -> Digest:
+        at = self.at.astimezone(UTC).isoformat(timespec="microseconds")
+        fields = (self.league, self.seq, at, self.type, self.version, self.previous, self.data)
+        return digest("\n".join(map(str, fields)))
+
+    def decode(self) -> Event:
+        try:
+            return upgrades.decode(self.type, self.version, self.data)
+        except ValidationError:
+            raise StorageError(f"Event {self.seq} of {self.league} is damaged. Restore a backup.") from None
+
+
+_ADVANCE = (
+    update(leagues)
+    .where(leagues.c.id == bindparam("league"), leagues.c.head_seq == bindparam("old"))
+    .values(head_seq=bindparam("seq"), head_hash=bindparam("hash"))
+)
+_APPEND = insert(events)
+
+
+def head(connection: Connection, league: str) -> Head:
+    row = connection.execute(
+        select(leagues.c.head_seq, leagues.c.head_hash).where(leagues.c.id == league)
+    ).first()
+    return Head(*row) if row else Head()
+
+
+def append(connection: Connection, league: str, after: Head, at: datetime, new: Sequence[Event]) -> Head:
+    """Refuses if the log has moved on from `after`, since the events were decided on that state."""
+    if not new:
+        return after
+    rows, last = [], after
+    for event in new:
+        name = type(event).__name__
+        rows.append(
+            StoredEvent(league, last.seq + 1, at, name, event.version, last.hash, upgrades.encode(event))
+        )
+        last = Head(rows[-1].seq, rows[-1].hash)
+    if after.seq == 0:
+        connection.execute(insert(leagues), {"id": league, "head_seq": 0, "head_hash": after.hash})
+    if not connection.execute(_ADVANCE, {"league": league, "old": after.seq, **last._asdict()}).rowcount:
+        raise StorageError(f"Another process has written to league {league}. Run only one Commish on it.")
+    connection.execute(_APPEND, [row._asdict() for row in rows])
+    return last
+
+
+def read(connection: Connection, league: str, until: datetime | None = None) -> Iterator[StoredEvent]:
+    query = select(events).where(events.c.league == league).order_by(events.c.seq)
+    if until:
+        query = query.where(events.c.at <= until)
+    return map(StoredEvent._make, connection.execute(query.execution_options(yield_per=1000)))

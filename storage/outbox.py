@@ -1,0 +1,72 @@
+"""Posts, written in the same transaction as their events and sent afterwards, in order within a channel."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from relay.basics import CardId, Digest
+from storage.schema import blobs, outbox
+
+
+class Outgoing(NamedTuple):
+    channel: str
+    kind: str
+    text: Digest
+    short: str
+    card: CardId | None = None
+
+
+class StoredPost(NamedTuple):
+    id: int
+    channel: str
+    kind: str
+    written_at: datetime
+    content: bytes
+    short: str
+    card: CardId | None
+
+
+_ADD = insert(outbox)
+_POSTS = (
+    select(*(blobs.c.content if name == "content" else outbox.c[name] for name in StoredPost._fields))
+    .join_from(outbox, blobs)
+    .where(outbox.c.league == bindparam("league"))
+)
+_UNSENT = _POSTS.where(outbox.c.sent_at.is_(None))
+_SENT = update(outbox).where(outbox.c.id == bindparam("post"))
+
+
+def add(connection: Connection, league: str, at: datetime, posts: Sequence[Outgoing]) -> None:
+    if posts:
+        connection.execute(_ADD, [{"league": league, "written_at": at, **post._asdict()} for post in posts])
+
+
+def unsent(connection: Connection, league: str) -> list[StoredPost]:
+    return sorted(StoredPost(*row) for row in connection.execute(_UNSENT, {"league": league}))
+
+
+def mark_sent(connection: Connection, post: int, at: datetime, ref: str) -> None:
+    connection.execute(_SENT, {"post": post, "sent_at": at, "ref": ref})
+
+
+def history(
+    connection: Connection, league: str, channel: str, limit: int, before: int | None = None
+) -> list[StoredPost]:
+    """The latest posts of a channel, sent or not, oldest first."""
+    query = _POSTS.where(outbox.c.channel == channel).order_by(outbox.c.id.desc()).limit(limit)
+    if before is not None:
+        query = query.where(outbox.c.id < before)
+    return sorted(StoredPost(*row) for row in connection.execute(query, {"league": league}))
+
+
+def card_refs(connection: Connection, league: str, cards: Collection[CardId]) -> dict[CardId, str]:
+    """The platform's name for the post of each of these cards, where it has been sent."""
+    query = select(outbox.c.card, outbox.c.ref).where(
+        outbox.c.league == league,
+        outbox.c.card.in_(cards),
+        outbox.c.kind == "card",
+        outbox.c.ref.is_not(None),
+    )
+    return {row.card: row.ref for row in connection.execute(query)}
