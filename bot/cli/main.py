@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from bot.cli import parse
+from bot.cli import doctor, inspect, parse, rehearse, run
 from relay.errors import CommishError
 
 app = typer.Typer(
@@ -14,7 +14,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command()(parse.parse)
+for command in (run.run, doctor.doctor, parse.parse, rehearse.rehearse, inspect.verify, inspect.state):
+    app.command()(command)
 
 
 @app.callback()

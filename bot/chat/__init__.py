@@ -1,0 +1,1 @@
+"""Chat platforms behind one interface. An adapter translates, and holds no rule of the league."""

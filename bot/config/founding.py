@@ -1,0 +1,131 @@
+"""From a league's config to its rules, and to the snapshot that it starts from."""
+
+from pydantic import ValidationError
+
+from bot.config.league import LeagueConfig
+from bot.files import explain, read_json
+from relay.basics import Player
+from relay.calendar import Calendar
+from relay.errors import CommishError
+from relay.settings import Rules
+from relay.snapshot import Snapshot, SnapshotTeam
+from relay.sports import PRESETS, Sport
+from relay.state import State
+
+MOST_SLOT_NAMES = 12
+
+
+def sport_of(snapshot: Snapshot) -> Sport:
+    if snapshot.sport not in PRESETS:
+        raise CommishError(
+            f"The snapshot's sport {snapshot.sport!r} is unknown. Use one of {', '.join(PRESETS)}."
+        )
+    return PRESETS[snapshot.sport].model_copy(
+        update={"slots": snapshot.slots, "roster_size": snapshot.roster_size}
+    )
+
+
+def opening_snapshot(config: LeagueConfig) -> Snapshot | None:
+    """The snapshot file, with the names and aliases that the config gives its teams."""
+    if config.snapshot is None:
+        return None
+    snapshot = read_json(config.snapshot, Snapshot)
+    _check_teams(config, [team.id for team in snapshot.teams])
+    teams = []
+    for team in snapshot.teams:
+        if own := config.teams.get(team.id):
+            control = own.control if "control" in own.model_fields_set else team.control
+            changes = {
+                "name": own.name or team.name,
+                "aliases": (*team.aliases, *own.aliases),
+                "control": control,
+            }
+            team = team.model_copy(update=changes)
+        teams.append(team)
+    if sum(team.control for team in teams) > 1:
+        raise CommishError(f"leagues.{config.id}.teams: the snapshot has another control team. Keep one.")
+    return snapshot.model_copy(update={"teams": tuple(teams)})
+
+
+def undrafted_snapshot(config: LeagueConfig, rules: Rules, players: tuple[Player, ...]) -> Snapshot:
+    teams = tuple(
+        SnapshotTeam(
+            id=key,
+            name=team.name or key,
+            aliases=team.aliases,
+            control=team.control,
+            budget=config.rules.budget,
+        )
+        for key, team in config.teams.items()
+    )
+    sport, week = rules.sport, rules.calendar.weeks[0]
+    return Snapshot(
+        sport=sport.id,
+        week=week,
+        slots=sport.slots,
+        roster_size=sport.roster_size,
+        teams=teams,
+        players=players,
+    )
+
+
+def _check_teams(config: LeagueConfig, known: list[str]) -> None:
+    if unknown := [team for team in config.teams if team not in known]:
+        raise CommishError(
+            f"leagues.{config.id}.teams.{unknown[0]}: the league has no such team, and its teams are fixed "
+            f"when it starts. Use one of {', '.join(known)}."
+        )
+
+
+def first_rules(config: LeagueConfig, snapshot: Snapshot | None) -> Rules:
+    if snapshot is None:
+        return _rules_of(config, PRESETS[config.sport], config.calendar.first_week)
+    return _rules_of(config, sport_of(snapshot), snapshot.week)
+
+
+def rules_now(config: LeagueConfig, state: State) -> Rules:
+    _check_teams(config, list(state.teams))
+    return _rules_of(config, state.founding.sport, state.founding.calendar.first_week)
+
+
+def _rules_of(config: LeagueConfig, founding: Sport, first_week: int) -> Rules:
+    """The config laid over what the league started with."""
+    where = f"leagues.{config.id}"
+    if founding.id != config.sport:
+        raise CommishError(f"{where}.sport: this league plays {founding.id}. Write `sport: {founding.id}`.")
+    changes = {
+        "slots": config.roster.slots,
+        "flex": founding.flex | config.roster.flex,
+        "roster_size": config.roster.size,
+        "sigma": config.sigma,
+        "scoring": config.scoring,
+    }
+    sport = founding.model_copy(update={key: value for key, value in changes.items() if value})
+    _check_slots(sport, f"{where}.roster")
+    try:
+        calendar = Calendar.model_validate({**config.calendar.model_dump(), "first_week": first_week})
+    except ValidationError as error:
+        raise CommishError(explain(error, Calendar, f"{where}.calendar")) from None
+    if calendar.trade_deadline is None:
+        calendar = calendar.model_copy(update={"trade_deadline": calendar.times(calendar.weeks[-1])["final"]})
+    return Rules(
+        name=config.name,
+        sport=sport,
+        calendar=calendar,
+        settings=config.rules,
+        observers=config.observers,
+        has_feed=config.feed is not None,
+    )
+
+
+def _check_slots(sport: Sport, where: str) -> None:
+    for slot in sport.slots:
+        if not set(sport.positions_for(slot)) <= set(sport.positions):
+            raise CommishError(
+                f"{where}.slots: no player can fill {slot!r}. Use "
+                f"{', '.join([*sport.positions, *sport.flex])}, or say under `flex` which positions it takes."
+            )
+    if len(set(sport.slots)) > MOST_SLOT_NAMES:
+        raise CommishError(f"{where}.slots: use at most {MOST_SLOT_NAMES} different slots.")
+    if len(sport.slots) > sport.roster_size:
+        raise CommishError(f"{where}.size: {len(sport.slots)} slots need a roster at least that large.")

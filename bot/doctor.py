@@ -1,0 +1,135 @@
+"""What `commish doctor` checks. It writes nothing, so it is safe beside a running bot."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from datetime import datetime
+
+from bot.chat.interface import Platform
+from bot.chat.platforms import connect
+from bot.chat.types import Finding
+from bot.config import founding
+from bot.config.league import LeagueConfig
+from bot.config.load import Config
+from bot.service.opening import opening_of
+from bot.wiring import feed_of
+from relay import fold, league
+from relay.calendar import INSTANTS
+from relay.errors import CommishError
+from relay.state import State
+from relay.words import DEADLINE_NAMES, counted, listed
+from storage import log, notes, outbox
+from storage.database import Database
+
+
+async def examine(
+    config: Config,
+    chosen: LeagueConfig,
+    now: datetime,
+    platform_for: Callable[[LeagueConfig], Platform] = connect,
+) -> list[Finding]:
+    findings: list[Finding] = []
+    remembered: dict[str, str] = {}
+    teams = {key: team.name or key for key, team in chosen.teams.items()}
+    try:
+        state, remembered = _stored(config, chosen, findings)
+        state = state or _as_it_would_start(chosen, now, findings)
+        teams = {team.id: team.name for team in state.teams.values()}
+        findings += [*_teams(chosen, state), *_feed(chosen, state), *_deadlines(state, now)]
+    except CommishError as error:
+        findings.append(Finding("fault", str(error)))
+    try:
+        findings += await platform_for(chosen).diagnose(chosen, teams, remembered)
+    except CommishError as error:
+        findings.append(Finding("fault", str(error)))
+    return findings
+
+
+def _stored(
+    config: Config, chosen: LeagueConfig, findings: list[Finding]
+) -> tuple[State | None, dict[str, str]]:
+    if not config.database.exists():
+        return None, {}
+    with closing(Database.open(config.database)) as database, database.reading() as connection:
+        state = fold.replay((stored.at, stored.decode()) for stored in log.read(connection, chosen.id))
+        remembered, unsent = notes.read(connection, chosen.id), len(outbox.unsent(connection, chosen.id))
+    if state:
+        findings.append(Finding("ok", f"The league has started, and its log in {config.database} replays."))
+        if founding.rules_now(chosen, state) != state.rules:
+            findings.append(
+                Finding("warning", "The config changes the rules. Restart `commish run` to adopt them.")
+            )
+        if unsent:
+            findings.append(
+                Finding("warning", f"Not sent yet: {counted(unsent, 'post')}. Is `commish run` running?")
+            )
+        findings += [Finding("warning", f"Open alert: {text}") for text in state.alerts.values()]
+    return state, remembered
+
+
+def _as_it_would_start(chosen: LeagueConfig, now: datetime, findings: list[Finding]) -> State:
+    plan = opening_of(chosen, feed_of(chosen), now)
+    state, _ = league.found(plan.rules, plan.snapshot, now, plan.draft_from, brief=False)
+    source = "a draft by rank" if plan.draft_from else f"the snapshot of week {plan.snapshot.week}"
+    findings.append(Finding("ok", f"The league has not started. `commish run` will start it from {source}."))
+    return state
+
+
+def _teams(chosen: LeagueConfig, state: State) -> Iterator[Finding]:
+    if state.control:
+        yield Finding("ok", f"{len(state.teams)} teams, with {state.control.name} as the control.")
+    else:
+        yield Finding(
+            "warning", "No team has `control: true`, so there is nothing to measure the models against."
+        )
+    for key, team in chosen.teams.items():
+        if team.name and team.name != state.teams[key].name:
+            yield Finding("warning", f"Team {key} keeps the name it started with, {state.teams[key].name}.")
+    known = {name for player in state.players.values() for name in (player.id, player.name)}
+    if strays := [nickname for nickname, player in chosen.nicknames.items() if player not in known]:
+        yield Finding(
+            "warning", f"These nicknames name no player: {listed(strays)}. Give a full name or an id."
+        )
+
+
+def _feed(chosen: LeagueConfig, state: State) -> Iterator[Finding]:
+    feed = feed_of(chosen)
+    if feed is None:
+        yield Finding(
+            "warning", "There is no `feed`, so the control makes no moves and scores are entered by hand."
+        )
+        return
+    week = state.week.number if state.week else state.rules.calendar.weeks[0]
+    try:
+        fetched = feed.fetch(week)
+    except CommishError as error:
+        yield Finding("fault", str(error))
+        return
+    projected = sum(line.projected is not None for line in fetched.figures.lines.values())
+    text = f"The feed has {len(fetched.players)} players, {projected} with a projection for week {week}."
+    yield Finding("ok" if projected else "warning", text)
+    if not fetched.figures.has_ownership:
+        yield Finding(
+            "warning", "The feed has no ownership figures, so the control uses rank in their place."
+        )
+    held = [player for team in state.teams.values() for player in team.roster]
+    if absent := [state.words.name(player) for player in held if player not in fetched.figures.lines]:
+        names = listed(absent[:3])
+        yield Finding(
+            "warning",
+            f"The feed lacks {counted(len(absent), 'rostered player')}, such as {names}. Check the ids.",
+        )
+
+
+def _deadlines(state: State, now: datetime) -> Iterator[Finding]:
+    instants = sorted(
+        (moment, week, INSTANTS.index(instant))
+        for week in state.rules.calendar.weeks
+        for instant, moment in state.times(week).items()
+        if moment > now
+    )
+    for moment, week, index in instants[: len(INSTANTS)]:
+        yield Finding("ok", f"Week {week}. {DEADLINE_NAMES[INSTANTS[index]]}: {state.words.time(moment)}")
+    if state.paused_since:
+        yield Finding("warning", "The calendar is paused. `resume` restarts it.")
+    elif not instants:
+        yield Finding("ok", "The season's last week has ended.")

@@ -1,0 +1,41 @@
+"""A feed that is a folder of CSV files. It is read afresh each time, so the files can be updated in place."""
+
+from pathlib import Path
+
+from bot.feeds.interface import Fetched
+from bot.files import read_bytes
+from parsers.feed_csv import Season, read_season
+from relay.errors import CommishError
+
+REQUIRED = ("players.csv", "weeks.csv")
+OPTIONAL = ("schedule.csv",)
+
+
+class CsvFeed:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._parsed: tuple[dict[str, bytes], Season] | None = None
+
+    def fetch(self, week: int) -> Fetched:
+        sources, season = self._read()
+        if week not in season.weeks:
+            raise CommishError(f"{self._folder / 'weeks.csv'} has no rows for week {week}. Add them.")
+        return Fetched(season.players, season.figures(week), sources)
+
+    def season(self) -> Season:
+        return self._read()[1]
+
+    def _read(self) -> tuple[dict[str, bytes], Season]:
+        if not self._folder.is_dir():
+            raise CommishError(
+                f"The feed {self._folder} is not a folder. It must hold {' and '.join(REQUIRED)}."
+            )
+        present = {path.name.lower(): path for path in self._folder.iterdir()}
+        names = [*REQUIRED, *(name for name in OPTIONAL if name in present)]
+        sources = {name: read_bytes(present.get(name, self._folder / name)) for name in names}
+        if self._parsed is None or self._parsed[0] != sources:
+            try:
+                self._parsed = sources, read_season(sources)
+            except CommishError as error:
+                raise CommishError(f"In {self._folder}: {error}") from None
+        return self._parsed

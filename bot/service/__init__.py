@@ -1,0 +1,1 @@
+"""Runs a league: from the inbox, through the rules and the log, to the outbox."""

@@ -1,0 +1,116 @@
+"""Works through the inbox in the order things were said, firing each deadline at its place among them."""
+
+import logging
+from datetime import datetime
+from functools import cached_property
+
+from bot.chat.types import Answer, Message, Order, Reaction
+from bot.service import arrivals
+from bot.service.arrivals import Batch, Said
+from bot.service.ledger import Ledger
+from bot.service.reading import ReplyReader
+from bot.service.verbs.dispatch import answer_channel, run_order
+from relay import agenda
+from relay.channels import team_of
+from relay.commands import Alert, Decide, RefuseMessage, Tick
+from storage import inbox
+from storage.database import StorageError
+
+log = logging.getLogger(__name__)
+
+
+class Clerk:
+    def __init__(self, ledger: Ledger, reader: ReplyReader) -> None:
+        self._ledger, self._reader = ledger, reader
+
+    @cached_property
+    def _teams_that_write(self) -> frozenset[str]:
+        with self._ledger.lock:
+            return frozenset(team.id for team in self._ledger.state.managed)
+
+    def receive(self, item: Message | Reaction | Order) -> bool:
+        """Store it, unless it is a redelivery or its author has no say."""
+        now = self._ledger.now()
+        arrival: arrivals.Arrival
+        if isinstance(item, Message):
+            team = team_of(item.channel)
+            if team is None or team not in self._teams_that_write or not item.author.speaks_for(team):
+                log.info(
+                    "%s: passed over a message in %s by %s", self._ledger.league, item.channel, item.author.id
+                )
+                return False
+            arrival = arrivals.said(item, team)
+        elif isinstance(item, Reaction) and not item.author.commissioner:
+            return False
+        else:
+            arrival = item
+        with self._ledger.database.writing() as connection:
+            key, payload = arrivals.key_of(arrival), arrival.model_dump_json()
+            return inbox.add(connection, self._ledger.league, key, arrival.at or now, now, payload)
+
+    def work(self, horizon: datetime) -> datetime | None:
+        """Handle all that waits and fire all that is due by `horizon`, up to which the chat has been heard.
+
+        Returns the time to look again, if a split paste may still be arriving.
+        """
+        with self._ledger.database.reading() as connection:
+            waiting = arrivals.batches(inbox.waiting(connection, self._ledger.league))
+        look_again, unfinished = None, None
+        for batch in waiting:
+            if batch.complete_at and batch.complete_at > horizon:
+                look_again = min(look_again or batch.complete_at, batch.complete_at)
+                unfinished = unfinished or batch
+            elif self._may_pass(batch, unfinished, horizon):
+                self._fire(min(batch.at, horizon), heard_all=False)
+                self._handle(batch)
+        self._fire(min(unfinished.at, horizon) if unfinished else horizon, heard_all=unfinished is None)
+        return look_again
+
+    def ask(self, order: Order) -> Answer:
+        with self._ledger.step() as step:
+            return run_order(order, step, self._reader, private=True)
+
+    def _may_pass(self, batch: Batch, unfinished: Batch | None, horizon: datetime) -> bool:
+        """Others need not wait for an unfinished paste, unless a deadline lies between it and them."""
+        if unfinished is None:
+            return True
+        self._fire(min(unfinished.at, horizon), heard_all=False)
+        with self._ledger.lock:
+            return agenda.first_due(self._ledger.state, batch.at, heard_all=False) is None
+
+    def _fire(self, until: datetime, heard_all: bool) -> None:
+        with self._ledger.step() as step:
+            if agenda.first_due(step.state, until, heard_all):
+                step.do(Tick(until, heard_all))
+
+    def _handle(self, batch: Batch) -> None:
+        first = batch.arrivals[0]
+        try:
+            with self._ledger.step(done=batch.rows) as step:
+                if isinstance(first, Reaction):
+                    step.do(Decide((first.card,), first.approve, first.author.actor))
+                elif isinstance(first, Order):
+                    answer = run_order(first, step, self._reader, private=False)
+                    step.answer(answer_channel(first), answer.text, answer.short)
+                elif command := self._reader.command_for([p for p in batch.arrivals if isinstance(p, Said)]):
+                    step.do(command)
+        except StorageError:
+            raise
+        except Exception:
+            log.exception("%s: inbox row %s could not be handled", self._ledger.league, batch.rows[0])
+            self._set_aside(batch)
+
+    def _set_aside(self, batch: Batch) -> None:
+        """A fault of the bot's on one item must neither stop the league nor pass in silence."""
+        first = batch.arrivals[0]
+        with self._ledger.step() as step:
+            what = f"A {first.type}"
+            if isinstance(first, Said):
+                what = f"A reply of {step.state.teams[first.team].name}"
+                why = "The bot failed on it, and the commissioner is told. Send it again in the plain form."
+                step.do(RefuseMessage(first.team, first.message, first.at, why))
+            when = step.state.words.time(batch.at)
+            kept = f"It is kept as inbox row {batch.rows[0]}, and the process's log has the details."
+            step.do(Alert(f"{what} from {when} met a fault in Commish and was not applied. {kept}"))
+        with self._ledger.database.writing() as connection:
+            inbox.set_aside(connection, batch.rows)

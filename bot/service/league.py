@@ -1,0 +1,234 @@
+"""One running league: its chat and its feed around the clerk, with all blocking work in threads."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Mapping
+from datetime import datetime, timedelta
+from typing import TypeVar
+
+from bot.chat.interface import Chat
+from bot.chat.types import Answer, ChatError, Message, Order, Reaction
+from bot.chat.verbs import VERBS
+from bot.feeds.interface import Feed
+from bot.service.clerk import Clerk
+from bot.service.courier import Courier
+from bot.service.ledger import Ledger
+from bot.service.opening import Opening
+from bot.service.reading import ReplyReader
+from relay import agenda, commands, league
+from relay.basics import CardId, TeamId, digest
+from relay.errors import CommishError, RefusedError
+from relay.settings import Rules
+from relay.state import State
+from storage import notes, outbox
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+RETRY = timedelta(seconds=15)
+# Platforms' clocks differ a little from the host's.
+RESCAN_MARGIN = timedelta(minutes=10)
+
+
+class LeagueService:
+    """The `Host` of its chat. Nothing happens but through `tick`, which may be called at any time.
+
+    `wake` is called whenever a tick is wanted at once; `next_wake` says when one is wanted otherwise.
+    """
+
+    def __init__(self, ledger: Ledger, chat: Chat, feed: Feed | None, nicknames: Mapping[str, str]) -> None:
+        self.id, self.ledger, self.chat = ledger.league, ledger, chat
+        self.wake: Callable[[], None] = lambda: None
+        self.teams: dict[TeamId, str] = {}
+        self.fault: str | None = None  # why the last tick failed, if it did
+        self._feed = feed
+        self._clerk = Clerk(ledger, ReplyReader(ledger, nicknames))
+        self._courier = Courier(ledger, chat, self, finished=lambda: self.wake())
+        self._ticking = asyncio.Lock()
+        self._chat_is_open = False
+        self._behind = True
+        self._uninspected = True
+        self._new_rules: Rules | None = None
+        self._look_again: datetime | None = None
+
+    async def load(self, opening: Callable[[], Opening], rules_now: Callable[[State], Rules]) -> None:
+        """Start the league if it has no log, or else replay it and note any change to its rules."""
+
+        def load() -> None:
+            if self.ledger.exists:
+                self._new_rules = rules_now(self.ledger.state)
+            else:
+                plan = opening()
+                now = self.ledger.now()
+                self.ledger.begin(*league.found(plan.rules, plan.snapshot, now, plan.draft_from, plan.brief))
+            self.teams = {team.id: team.name for team in self.ledger.state.teams.values()}
+
+        await asyncio.to_thread(load)
+
+    async def tick(self) -> None:
+        """Catch up, read the feed, handle the inbox, fire what is due, and start sending."""
+        async with self._ticking:
+            horizon = self.now()
+            try:
+                await self._hear_all(horizon)
+            except ChatError as error:
+                log.warning("%s: the chat cannot be reached, so its deadlines wait: %s", self.id, error)
+                self._look_again = horizon + max(RETRY, timedelta(seconds=error.retry_after or 0))
+                if error.lasting:
+                    await self._do(
+                        commands.Alert(f"The chat cannot be reached, so deadlines wait. {error}", "chat")
+                    )
+            else:
+                await self.clear_alert("chat")
+                await self._read_feed(horizon)
+                self._look_again = await asyncio.to_thread(self._clerk.work, horizon)
+                await self._adopt_new_rules()
+            if self._chat_is_open:
+                await self._courier.dispatch()
+
+    async def settle(self) -> None:
+        """Tick until nothing more can be done at this instant, and all that can be sent has been."""
+        await self.tick()
+        while await self._courier.wait():
+            await self.tick()
+
+    async def next_wake(self) -> datetime | None:
+        def scheduled(state: State) -> list[datetime]:
+            reads = agenda.feed_reads(state, self.now()) if self._feed else []
+            return [item.at for item in agenda.upcoming(state)[:1]] + [read.at for read in reads]
+
+        # What is overdue waits for whatever made the last tick stop short.
+        own = [self._look_again] if self._look_again else await self.read(scheduled)
+        return min(filter(None, [*own, self._courier.retry_at]), default=None)
+
+    async def stop(self, grace: float = 5) -> None:
+        self.wake = lambda: None
+        async with self._ticking:
+            await self._courier.stop(grace)
+
+    async def read(self, look: Callable[[State], T]) -> T:
+        """Look at the committed state. What `look` returns must not be part of it."""
+
+        def locked() -> T:
+            with self.ledger.lock:
+                return look(self.ledger.state)
+
+        return await asyncio.to_thread(locked)
+
+    # The `Host` that the chat sees.
+
+    def now(self) -> datetime:
+        return self.ledger.now()
+
+    async def hear(self, item: Message | Reaction | Order) -> None:
+        if await asyncio.to_thread(self._clerk.receive, item):
+            self.wake()
+
+    async def ask(self, order: Order) -> Answer:
+        await self.tick()
+        if self._behind and order.verb in VERBS and VERBS[order.verb].writes:
+            return Answer("The bot is still catching up with the chat. Try again in a moment.", refused=True)
+        answer = await asyncio.to_thread(self._clerk.ask, order)
+        self.wake()
+        return answer
+
+    def fell_behind(self) -> None:
+        self._behind = True
+        self.wake()
+
+    async def rescan_from(self) -> datetime:
+        def oldest_open(state: State) -> datetime:
+            # An edit belongs to the week of its message, which begins as the window before it closes.
+            weeks = list(state.weeks.values())
+            ended = [week for week in weeks[:-1] if "final" in week.passed]
+            return ended[-1].times["predictions"] if ended else state.started_at
+
+        return await self.read(oldest_open) - RESCAN_MARGIN
+
+    async def waiting_cards(self) -> dict[str, CardId]:
+        def by_ref(state: State) -> dict[str, CardId]:
+            with self.ledger.database.reading() as connection:
+                return {
+                    ref: card
+                    for card, ref in outbox.card_refs(connection, self.id, list(state.waiting)).items()
+                }
+
+        return await self.read(by_ref)
+
+    async def recall(self, prefix: str) -> dict[str, str]:
+        def read() -> dict[str, str]:
+            with self.ledger.database.reading() as connection:
+                return notes.read(connection, self.id, prefix)
+
+        return await asyncio.to_thread(read)
+
+    async def remember(self, key: str, value: str | None) -> None:
+        def write() -> None:
+            with self.ledger.database.writing() as connection:
+                notes.write(connection, self.id, key, value)
+
+        await asyncio.to_thread(write)
+
+    async def alert(self, text: str, key: str | None = None) -> None:
+        if not await self.read(lambda state: key in state.alerts):
+            log.warning("%s: %s", self.id, text)
+            await self._do(commands.Alert(text, key))
+            self.wake()
+
+    async def clear_alert(self, key: str) -> None:
+        if await self.read(lambda state: key in state.alerts):
+            await self._do(commands.ClearAlert(key))
+
+    # The stages of a tick.
+
+    async def _do(self, command: commands.Command) -> None:
+        await asyncio.to_thread(self.ledger.do, command)
+
+    async def _hear_all(self, horizon: datetime) -> None:
+        if not self._chat_is_open:
+            await self.chat.open(self)
+            self._chat_is_open = True
+        due = await self.read(lambda state: [item for item in agenda.upcoming(state) if item.at <= horizon])
+        if self._behind or due:
+            self._behind = False
+            try:
+                await self.chat.catch_up()
+            except BaseException:
+                self._behind = True
+                raise
+        if self._uninspected or any(item.what == "instant" and item.instant == "packet" for item in due):
+            await self._inspect()
+            self._uninspected = False
+
+    async def _inspect(self) -> None:
+        findings = [finding for finding in await self.chat.inspect() if finding.level != "ok"]
+        found = {f"access {digest(finding.text)[:12]}": finding.text for finding in findings}
+        for key in await self.read(lambda state: list(state.alerts)):
+            if key.startswith("access ") and key not in found:
+                await self.clear_alert(key)
+        for key, text in found.items():
+            await self.alert(text, key)
+
+    async def _read_feed(self, horizon: datetime) -> None:
+        if self._feed is None:
+            return
+        for read in await self.read(lambda state: agenda.feed_reads(state, horizon)):
+            if read.at > horizon:
+                continue
+            try:
+                got = await asyncio.to_thread(self._feed.fetch, read.week)
+            except CommishError as error:
+                await self._do(commands.RecordFeedFailure(read.week, read.purpose, str(error)))
+            else:
+                await self._do(
+                    commands.RecordFeed(read.purpose, self.now(), got.figures, got.players, got.sources)
+                )
+
+    async def _adopt_new_rules(self) -> None:
+        """Only once the past has been judged by the old ones."""
+        if self._new_rules and self._look_again is None:
+            try:
+                await self._do(commands.ChangeRules(self._new_rules))
+            except RefusedError as error:
+                await self.alert(f"The config's changes were not adopted, and the old rules stand. {error}")
+            self._new_rules = None

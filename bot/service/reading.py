@@ -1,0 +1,94 @@
+"""Reads a team's text in the league's present context, and makes the command that takes it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from bot.service.arrivals import TOO_LONG, Said
+from bot.service.ledger import Ledger
+from parsers.replies import MAX_REPLY_BYTES, Reader, cut_thinking
+from relay.basics import TeamId
+from relay.commands import RefuseMessage, TakeReply
+from relay.events import ReplyReceived
+from relay.moves import Reading
+from relay.rules.replies import week_of
+from relay.viewing import reply_context
+
+NO_TEXT = "The message holds no text. Paste the reply, or attach it as a .txt file."
+PART_EDITED = "It edits one part of a split paste that cannot be put together again. Send the change anew."
+
+
+class ReplyReader:
+    def __init__(self, ledger: Ledger, nicknames: Mapping[str, str]) -> None:
+        self._ledger, self._nicknames = ledger, nicknames
+        self._built: tuple[object, Reader] | None = None
+
+    def read(
+        self, team: TeamId, text: str, sent_at: datetime, first_sent_at: datetime | None = None
+    ) -> Reading:
+        state = self._ledger.state
+        posts = tuple(map(self._ledger.text, state.teams[team].recent_posts))
+        context = reply_context(state, team, week_of(state, sent_at, first_sent_at), posts)
+        return self._reader().read(text, context)
+
+    def command_for(self, parts: Sequence[Said]) -> TakeReply | RefuseMessage | None:
+        """None when the platform reports a change that left the text as it was."""
+        first = parts[0]
+        texts = {part.message: part.text for part in parts}
+        earlier = self._earlier_revision(first)
+        if earlier:
+            known = {part.message: part.text and self._ledger.text(part.text) for part in earlier.parts}
+            if None in known.values():
+                return RefuseMessage(first.team, first.message, first.at, PART_EDITED)
+            texts = {message: text or "" for message, text in known.items()} | texts
+
+        text, cut = cut_thinking(self._reader().join(list(texts.values())))
+        skipped = tuple(note for part in parts for note in part.skipped)
+        if earlier and text == self._ledger.text(earlier.text):
+            return None
+        if len(text.encode()) > MAX_REPLY_BYTES:
+            return RefuseMessage(first.team, first.message, first.at, TOO_LONG)
+        if not text.strip():
+            return RefuseMessage(first.team, first.message, first.at, " ".join(skipped) or NO_TEXT)
+
+        first_sent_at = first.sent_at if first.edited_at else None
+        command = TakeReply(
+            team=first.team,
+            author=first.author,
+            sent_at=first.at,
+            text=text,
+            reading=self.read(first.team, text, first.at, first_sent_at),
+            parts=self._storable_parts(texts, text),
+            thinking_cut=cut + sum(part.thinking_cut for part in parts),
+            skipped=skipped,
+            first_sent_at=first_sent_at,
+        )
+        if earlier is None:
+            return command
+        # What never counted cannot be left standing, so then the whole edited text is taken.
+        stood = self._ledger.state.replies[earlier.reply]
+        old_text = self._ledger.text(earlier.text) if stood.judged and not stood.retracted else ""
+        return replace(
+            command, before=self.read(first.team, old_text, first.at, first_sent_at), follows=earlier.reply
+        )
+
+    def _earlier_revision(self, said: Said) -> ReplyReceived | None:
+        state = self._ledger.state
+        known = (
+            state.replies[state.messages[said.message]].received if said.message in state.messages else None
+        )
+        return known if known and known.sent_at <= said.at else None
+
+    def _storable_parts(self, texts: Mapping[str, str], whole: str) -> dict[str, str | None]:
+        """Parts are kept so that one can be edited later, unless that would keep a thinking block."""
+        if len(texts) == 1:
+            return dict.fromkeys(texts, whole)
+        parts = {message: cut_thinking(text)[0] for message, text in texts.items()}
+        return dict(parts) if self._reader().join(list(parts.values())) == whole else dict.fromkeys(parts)
+
+    def _reader(self) -> Reader:
+        state = self._ledger.state
+        version = state.players_version, state.rules.sport
+        if self._built is None or self._built[0] != version:
+            self._built = version, Reader(state.rules.sport, state.players.values(), self._nicknames)
+        return self._built[1]

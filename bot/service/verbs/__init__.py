@@ -1,0 +1,1 @@
+"""What each command of `bot.chat.verbs` does, whichever platform it came from."""

@@ -1,0 +1,110 @@
+"""Where a config becomes running leagues. Tests pass their own clock and platforms here."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from bot.chat.interface import Chat, Platform
+from bot.chat.platforms import connect, connection_key
+from bot.config import founding
+from bot.config.league import LeagueConfig
+from bot.config.load import Config
+from bot.feeds.csv_folder import CsvFeed
+from bot.feeds.interface import Feed
+from bot.service.clock import Alarm, real_now
+from bot.service.league import LeagueService
+from bot.service.ledger import Ledger
+from bot.service.opening import opening_of
+from relay.errors import CommishError
+from storage.database import Database
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Bot:
+    """`faults` says why a league of the config is not among the running `leagues`."""
+
+    config: Config
+    database: Database
+    leagues: dict[str, LeagueService] = field(default_factory=dict)
+    faults: dict[str, str] = field(default_factory=dict)
+
+
+def feed_of(config: LeagueConfig) -> Feed | None:
+    return CsvFeed(config.feed.csv) if config.feed else None
+
+
+async def league_service(
+    config: LeagueConfig, database: Database, chat: Chat, now: Callable[[], datetime]
+) -> LeagueService:
+    feed = feed_of(config)
+    service = LeagueService(Ledger(database, config.id, now), chat, feed, config.nicknames)
+    await service.load(
+        lambda: opening_of(config, feed, now()), lambda state: founding.rules_now(config, state)
+    )
+    return service
+
+
+@asynccontextmanager
+async def assemble(
+    config: Config,
+    now: Callable[[], datetime] = real_now,
+    platform_for: Callable[[LeagueConfig], Platform] = connect,
+) -> AsyncIterator[Bot]:
+    """Loads every league and connects its platform. One that fails is left out, and the others go on."""
+    async with AsyncExitStack() as stack:
+        bot = Bot(config, await asyncio.to_thread(Database.open, config.database, exclusive=True))
+        stack.callback(bot.database.close)
+        platforms: dict[str, Platform] = {}
+        for league in config.leagues.values():
+            with _isolated(bot, league.id):
+                if (key := connection_key(league)) not in platforms:
+                    platforms[key] = platform_for(league)
+                bot.leagues[league.id] = await league_service(
+                    league, bot.database, platforms[key].chat(league), now
+                )
+        for key, platform in platforms.items():
+            if served := [name for name in bot.leagues if connection_key(config.leagues[name]) == key]:
+                stack.push_async_callback(platform.stop)
+                with _isolated(bot, *served):
+                    await platform.start()
+        if not bot.leagues:
+            raise CommishError("\n".join(dict.fromkeys(bot.faults.values())))
+        for name, fault in bot.faults.items():
+            log.error("%s is not running: %s", name, fault)
+        for service in bot.leagues.values():
+            stack.push_async_callback(service.stop)
+        yield bot
+
+
+@contextmanager
+def _isolated(bot: Bot, *leagues: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if not isinstance(error, CommishError):
+            log.exception("%s could not be started", ", ".join(leagues))
+        for name in leagues:
+            bot.leagues.pop(name, None)
+            bot.faults[name] = str(error)
+
+
+@asynccontextmanager
+async def on_the_clock(bot: Bot) -> AsyncIterator[None]:
+    """Keeps the leagues ticking, by APScheduler, for as long as the block lasts."""
+    from apscheduler.schedulers.asyncio import AsyncIOScheduler
+
+    scheduler = AsyncIOScheduler(timezone=UTC)
+    scheduler.start()
+    alarms = [Alarm(scheduler, service) for service in bot.leagues.values()]
+    for alarm in alarms:
+        alarm.start()
+    try:
+        yield
+    finally:
+        await asyncio.gather(*(alarm.stop() for alarm in alarms))
+        scheduler.shutdown(wait=False)
