@@ -5,6 +5,7 @@ from datetime import datetime
 
 from relay import commands, events, fold
 from relay.decide import decide
+from relay.events import Event
 from relay.letters.letter import Letter
 from relay.letters.post import letters_for
 from relay.rules import draft
@@ -19,7 +20,7 @@ class Outcome:
     """All that one step has to store, in one transaction."""
 
     shelf: Shelf
-    events: list[events.Event] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
     letters: list[Letter] = field(default_factory=list)
 
 
@@ -49,7 +50,7 @@ def found(
 
 
 def _play(turn: Turn, happenings: Events, outcome: Outcome) -> None:
-    def record(event: events.Event) -> None:
+    def record(event: Event) -> None:
         outcome.events.append(event)
         fold.apply(turn.state, event, turn.now)
 

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from bot.cli import doctor, inspect, parse, rehearse, run
+from bot.cli import demo, doctor, init, inspect, parse, rehearse, run
 from relay.errors import CommishError
 
 app = typer.Typer(
@@ -14,13 +14,17 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (run.run, doctor.doctor, parse.parse, rehearse.rehearse, inspect.verify, inspect.state):
+for command in (
+    demo.demo,
+    init.init,
+    run.run,
+    doctor.doctor,
+    parse.parse,
+    rehearse.rehearse,
+    inspect.verify,
+    inspect.state,
+):
     app.command()(command)
-
-
-@app.callback()
-def _options() -> None:
-    pass
 
 
 def main() -> None:

@@ -30,6 +30,6 @@ def rehearse(
     else:
         from rich.console import Console
 
-        from bot.cli.transcript import print_conversation
+        from bot.transcript import print_conversation
 
         print_conversation(Console(), stage.chat.lines, state.words)

@@ -65,7 +65,7 @@ def _standing(view: TeamView, part: Section, reply: ReplyId) -> Iterator[str]:
         yield f"- {starters or 'Nobody starts.'}{source(*view.lineup)}"
         for swap in view.swaps:
             start, sit = words.name(swap.start), words.name(swap.sit)
-            yield f"- {start} takes the slot of {sit} if you hold him{source(swap)}"
+            yield f"- Once you hold {start}, he takes the slot of {sit}{source(swap)}"
     elif part == "picks":
         yield from (f"- {_pick(view, pick)}{source(pick)}" for pick in view.picks)
 

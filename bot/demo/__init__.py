@@ -1,0 +1,1 @@
+"""`commish demo`: scripted managers play a season through the real bot."""
