@@ -6,20 +6,24 @@ from typing import overload
 
 from parsers.replies.language.tokens import Token
 
+_GROUP = re.compile(r"(\\.|\[[^\]]*\]|\(\?)|\(")
+"""Opens a group that would capture, unless the first branch has passed over it."""
+
 
 class Cue:
     """Phrases that mean one thing, parted by ` | `.
 
     Each is a regular expression over tokens' keys, one space between keys: `in (place|lieu) of PLAYER`.
     `_` is any one token, `^` and `$` are the ends of the run, and `{name}` splices in another cue.
+    A line break is a space, unless a backslash ends the line.
     """
 
     def __init__(self, phrases: str, **parts: "Cue") -> None:
-        source = " ".join(phrases.split()).replace(" | ", "|").replace("_", r"\S+")
+        source = " ".join(re.sub(r"\\\n\s*", "", phrases).split()).replace(" | ", "|").replace("_", r"\S+")
         source = source.replace("^ ", "(?<=^ )").replace(" $", "(?= $)")
         for name, part in parts.items():
             source = source.replace(f"{{{name}}}", part.source)
-        self.source: str = "(?:" + re.sub(r"(?<!\\)\((?!\?)", "(?:", source) + ")"
+        self.source: str = "(?:" + _GROUP.sub(lambda match: match[1] or "(?:", source) + ")"
         self.pattern = re.compile(f" {self.source}(?= )")
         self.at_end = re.compile(f" {self.source} $")
 

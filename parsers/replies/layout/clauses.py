@@ -22,7 +22,7 @@ from parsers.replies.language.tokens import (
 )
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
-from parsers.replies.layout.fields import field_of
+from parsers.replies.layout.fields import field_of, is_label
 from parsers.replies.layout.lines import Cell, Line, mend_wraps, split_lines
 from parsers.replies.layout.moods import mark_moods
 from parsers.replies.layout.objects import ObjectReader, find_object
@@ -102,8 +102,8 @@ class ClauseFinder:
                 for part in sentence[start:place]:
                     part.field = None
                 named = self._field(Words(sentence[start:place]))
-                field = None if named is Field.OTHER else named
-            elif token.key == ";":
+                field = named if is_label(Words(sentence[start:place]), named) else None
+            elif token.key == ";" or (token.key == "," and field is Field.CONFIDENCE):
                 field = None
             else:
                 token.field = field
@@ -142,7 +142,11 @@ class ClauseFinder:
         for token in value:
             token.field = field
         # A header's own words count where they say whose side it is, or what a condition is.
-        spoken = [*map(copy, header), _mark(":", cell)] if field in _SPOKEN else []
+        spoken = (
+            [*map(copy, header), _mark(":", cell)]
+            if field in _SPOKEN and any(t.key != "-" for t in value)
+            else []
+        )
         for token in spoken:
             token.field, token.mood = None, Mood.MEANT
         return [*spoken, *value, _mark(";", cell)]

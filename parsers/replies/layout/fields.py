@@ -48,7 +48,9 @@ _FIELDS = {
         "winner | winning (team|side) | ^ (my |the )?(pick|prediction) $ | favou?rite | to win"
     ),
     Field.MATCHUP: Cue("match ?up | ^ (game|match|fixture|home|away|opponent) $ | ^ team (a|b|NUMBER) $"),
-    Field.VERDICT: Cue("decision | verdict | answer | response | action | reply | ruling | ^ accept(ed)? $"),
+    Field.VERDICT: Cue(
+        "decision | verdict | answer | response | action | reply | ruling | ^ (accept|decline|reject)(e?d)? $"
+    ),
     Field.SIT: Cue("bench(ed)? | sits? | start over | replaces? | replacing | in place of | instead of"),
     Field.DROP: Cue(
         "drop(s|ped|ping)? | cut(s|ting)? | releas(e|ed|ing) | waive | ^ (player )?out $ | remove"
@@ -82,3 +84,13 @@ def field_of(label: Words) -> Field:
             if words.has(cue):
                 return field
     return Field.OTHER
+
+
+def is_label(words: Words, field: Field) -> bool:
+    """Any words may stand before a colon in prose. A label is short, and ends in the word that names it."""
+    if field is Field.OTHER:
+        return False
+    plain = words.unbracketed().where(lambda token: token.is_word)
+    if field in (Field.ADD, Field.DROP, Field.AMOUNT, Field.START, Field.SIT, Field.PLAYER, Field.SLOT):
+        return len(plain) <= 2 or (len(plain) <= 4 and plain.closes(_FIELDS[field]))
+    return True

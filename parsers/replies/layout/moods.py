@@ -43,7 +43,7 @@ _KEEPS = Cue(
 _HEDGES = Cue(
     r"""maybe | perhaps | might | could | may | possibly | potentially | probably | likely | leaning | worth
     | (i|we) would (go|pay|bid|consider|rather|be|need|only|want|entertain|listen|happily|also consider)
-    | (?<! i)(?<! we) ?would(?! like) | open to | willing to | later | not sure | unsure | or something"""
+    | (?<! i )(?<! we )would(?! like) | open to | willing to | later | not sure | unsure | or something"""
 )
 _NEGATES = Cue(
     "not | never | neither | nor | no (need|point|reason|interest|way|plans?|bid|claim) | without | than"

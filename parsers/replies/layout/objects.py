@@ -13,9 +13,9 @@ from parsers.replies.layout.topics import Topic, topic_of
 _OPENING = re.compile(r"""(?:\[\s{0,40})?\{\s{0,200}["'“][^"'”\n]{1,60}["'”][ ]?:""")
 _PIECE = re.compile(
     r"""(?P<comment>(?:\#|//)[ ][^\n]*)
-    |(?P<string>"(?:[^"\\\n]|\\.)*"?|“[^”\n]*”?|'(?:[^'\\\n]|\\.|'(?=\w))*'?)
-    |(?P<mark>[{}\[\]:,])
-    |(?P<bare>[^\s{}\[\]:,"][^\n{}\[\]:,"]*)""",
+    | (?P<string>"(?:[^"\\\n]|\\.)*"?|“[^”\n]*”?|'(?:[^'\\\n]|\\.|'(?=\w))*'?)
+    | (?P<mark>[{}\[\]:,])
+    | (?P<bare>[^\s{}\[\]:,"][^\n{}\[\]:,"]*)""",
     re.VERBOSE,
 )
 _DEEPEST = 12
@@ -91,7 +91,9 @@ class ObjectReader:
                 rest += self._flatten(child, depth + bool(child.key))
             elif child.key is None:
                 rest.append(Line(*child.span, indent=depth, bullet="-"))
-            elif self._stands_alone(child):
+            elif child.children == [] and topic_of(self._read(*child.key)):
+                rest.append(Line(child.key[0], child.span[1], indent=depth))
+            elif self._read(*child.key).of(SLOT, OFFER):
                 rest.append(Line(child.key[0], child.span[1], indent=depth, cells=self._cells(child)))
             else:
                 cells += self._cells(child)
@@ -107,12 +109,6 @@ class ObjectReader:
             return False
         plain = not node.keyed and all(child.children is None for child in node.children)
         return plain or SLOT in key or field_of(key) in _INLINE
-
-    def _stands_alone(self, node: _Node) -> bool:
-        key = self._read(*node.key) if node.key else None
-        if key is None or key.of(SLOT, OFFER):
-            return True
-        return node.children == [] and topic_of(key) is not None
 
     def _cells(self, node: _Node, header: Range | None = None) -> list[Cell]:
         header = header or node.key

@@ -157,7 +157,7 @@ class PitchFinder:
                 if "\n\n" in self._text[lines[last].end : lines[last + 1].start]:
                     break
                 last += 1
-        elif not is_label or ":" in self._read(first.start, first.end)[:5]:
+        elif not is_label or ":" in self._read(first.start, first.end)[:5].until(_SENTENCE_END):
             return None
         end = self._public_end(self._read(first.start, lines[last].end), lines[last].end)
         return first.start, end, end

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from parsers.replies.language.tokens import MONEY, OFFER, PERCENT, PITCH, PLAYER, SLOT, TEAM
+from parsers.replies.language.tokens import CLUB, MONEY, OFFER, PERCENT, PITCH, PLAYER, SLOT, TEAM
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.lines import Line
@@ -63,11 +63,7 @@ class _Scopes:
             clause.topic = inline or self._topic
             clause.section, clause.paragraph = self._section, self._paragraph
         last = clauses[-1]
-        if (
-            not last.is_heading
-            and last.words[-1].key == ":"
-            and (topic := topic_of(_last_phrase(last.words)))
-        ):
+        if not last.is_heading and last.words[-1].key == ":" and (topic := _announced(last.words)):
             self._push(_Scope(topic, _PLAIN, brief=topic.is_talk))
         elif inline and not inline.is_talk and inline is not self._topic and not line.listed:
             self._stack.append(_Scope(inline, _PLAIN, brief=True))
@@ -165,8 +161,13 @@ def _is_title(lead: Words) -> bool:
     return lead.is_just(_TITLE) and TEAM in lead
 
 
-def _last_phrase(words: Words) -> Words:
-    return words[-16:]
+def _announced(words: Words) -> Topic | None:
+    """What a sentence that ends in a colon leads into. Its last phrase tells most."""
+    topics = (topic_of(phrase) for phrase in reversed(words[-24:].split(_PAUSE)))
+    return next((topic for topic in topics if topic), None)
+
+
+_PAUSE = Cue(", | ; | -")
 
 
 def _is_heading(clauses: list[Clause]) -> bool:
@@ -176,7 +177,11 @@ def _is_heading(clauses: list[Clause]) -> bool:
     if len(clauses) > 1 or first.is_row or first.line.cells:
         return False
     plain = first.words.unbracketed()
-    if plain.of(PLAYER, MONEY, PERCENT, PITCH) or not first.words:
+    if (
+        plain.of(PLAYER, MONEY, PERCENT, PITCH)
+        or first.fields
+        or any(club.name.players for club in plain.of(CLUB) if SLOT in plain or plain.count_words() == 0)
+    ):
         return False
     if ":" in plain[:-1] and not _stands_out(plain) and not plain.opens(_PART):
         return False

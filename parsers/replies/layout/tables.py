@@ -42,7 +42,7 @@ class TableFinder:
             if 1 < len(headers) <= _WIDEST and self._is_header(headers, strict=kind in ("padding", "commas")):
                 rows = self._rows(lines, at + 1, kind, headers)
                 if rows:
-                    return len(rows) + 1, [replace(lines[at], is_header=True), *rows]
+                    return len(rows) + 1, [replace(lines[at], is_header=True), *self._upright(rows)]
         return None
 
     def _rows(self, lines: list[Line], at: int, kind: str, headers: list[Range]) -> list[Line]:
@@ -58,11 +58,42 @@ class TableFinder:
             if line.after_gap and rows and (ragged or self._is_header(values, strict=True)):
                 break
             if ragged and kind == "padding":
-                rows.append(line)
+                rows.append(
+                    replace(
+                        line, cells=[Cell(self._above(value, headers), value) for value in values[:_WIDEST]]
+                    )
+                )
                 continue
             pairs = zip_longest(headers[: len(values)], values[:_WIDEST])
             rows.append(replace(line, cells=[Cell(head, value) for head, value in pairs if value]))
         return rows
+
+    def _upright(self, rows: list[Line]) -> list[Line]:
+        """Turns a table whose headers run down its first column, so that each other column is a row."""
+        if len(rows) > _WIDEST or len({len(row.cells) for row in rows}) > 1:
+            return rows
+        fields = [field_of(self._read(*row.cells[0].value)) for row in rows]
+        known = [field for field in fields if field is not Field.OTHER]
+        if len(set(known)) < max(2, len(known) - 1, len(rows) / 2):
+            return rows
+        columns = zip(*(row.cells[1:] for row in rows), strict=True)
+        return [
+            replace(
+                rows[0],
+                end=rows[-1].end,
+                cells=[Cell(row.cells[0].value, cell.value) for row, cell in zip(rows, column, strict=True)],
+            )
+            for column in columns
+        ]
+
+    def _above(self, value: Range, headers: list[Range]) -> Range:
+        """In padded columns, the header that a cell stands under."""
+
+        def column(place: int) -> int:
+            return place - self._text.rfind("\n", max(0, place - 400), place)
+
+        begun = [header for header in headers if column(header[0]) <= column(value[0]) + 2]
+        return begun[-1] if begun else headers[0]
 
     def _cells(self, line: Line, kind: str) -> list[Range]:
         text, edges = self._text, [line.start]
@@ -107,6 +138,8 @@ class TableFinder:
         if line.end - line.start > 24 or line.cells or line.listed or line.hashes or line.is_header:
             return False
         words = self._read(line.start, line.end)
+        if "\t" in self._text[line.start : line.end] or words.of("lineup", "waiver", "waivers", ";", ","):
+            return False
         return len(words) <= 4 and not words.of(PLAYER, MONEY, PERCENT, OFFER, SLOT, TEAM, "NUMBER", ":", ".")
 
     def _fits(self, fields: list[Field], values: list[Line]) -> bool:

@@ -31,7 +31,7 @@ _ASIDE = Cue(
     | last week( 's)? | recap | in review | retrospective | post mortem | look(ing)? (ahead|back)
     | next (week|steps) | future | down the road | ^ sources? | ^ citations? | ^ references $ | ^ related $
     | reference only | for reference | hypothetical(ly|s)? | what if | example | ideas | candidates | shortlist
-    | (first|second|rough|initial|early) (draft|pass|attempt|thoughts?) | draft (lineup|bids) | lineup draft
+    | (first|second|rough|initial|early) (draft|pass|attempt) | draft (lineup|bids) | lineup draft
     | (old|previous|original|earlier|prior) (bids?|lineup|list|picks|card) | superseded | ignore | trade (block|bait)
     | schedule | injury (report|notes|watch) | health check | ^ holds? $ | ^ holding $"""
 )
@@ -68,7 +68,7 @@ _NEUTRAL = Cue(
     "summary | tl ; dr | tldr | bottom line | final (answer|submission|moves|decisions) | submission"
 )
 _FINAL = Cue(
-    "corrected | revised | updated | final | same as | changes? (from|to|since) | replac(es|ing) | new"
+    "corrected | revised | updated | final | same | keep(ing)? | run (it )?back | changes? | tweaks? | except | replac(es|ing) | new"
 )
 _SUBTITLE = Cue(r"- | , | : | \. | ; | → | vs")
 

@@ -1,8 +1,9 @@
 """Answers to open offers, whether they are called by number, by team or by their players."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from parsers.names.folding import plain_words
 from parsers.replies.language.league import Doubt, either
 from parsers.replies.language.tokens import NUMBER, OFFER, PITCH, TEAM, Field, Mood, Token
 from parsers.replies.language.words import Cue, Words
@@ -17,7 +18,7 @@ from relay.basics import OfferId
 from relay.context import KnownOffer
 
 _ALL = Cue(
-    r"both | all (\w+ )?(offers|proposals|trades|of them|three|four) | (every|each) (\w+ )?(offer|proposal) | neither | the (two|three) offers"
+    r"both(?= ([,.;:!(-] |$|(\w+ )?(offers|proposals|trades|deals)|of (them|the|these|my)|are |get |declined|accepted|rejected|pending)) | all (\w+ )?(offers|proposals|trades|of them|three|four) | (every|each) (\w+ )?(offer|proposal) | neither | the (two|three) offers"
 )
 _OTHERS = Cue(r"the (other|rest)( one| offers?)? | everything else | all other")
 _TRADE_TALK = Cue(r"offer(s|ed|ing)? | proposals? | trades? | deal | package | swap | wants | inbox")
@@ -53,8 +54,12 @@ class AnswerFinder:
         self._made = [offer for offer in offers if offer.proposer == self._league.me]
         self.heard: dict[OfferId, Heard] = defaultdict(Heard)
         self.doubts: list[tuple[Doubt, Clause]] = []
+        self._is_card = not any(
+            c.topic is Topic.TRADES or OFFER in c.words or c.words.has(_TRADE_TALK) for c in source.clauses
+        ) and any("PERCENT" in c.words for c in source.clauses)
         self._focus: list[OfferId] = []
         self._focused: Clause | None = None
+        self._heading: tuple[Verdict, Clause] | None = None
         self._corrected: Clause | None = None
 
     def find(self) -> None:
@@ -76,6 +81,11 @@ class AnswerFinder:
         if references:
             self._focus, self._focused = list(dict.fromkeys(offer for _, offer in references)), clause
             self._note_raised(clause, references)
+        if not references and len(found) == 1 and clause.words[-1].key == ":" and len(clause.words) <= 3:
+            self._heading, self._focus = (found[0], clause), []
+            return
+        if references and not found and self._heading and self._heading[1].paragraph == clause.paragraph:
+            found = [replace(self._heading[0], place=0)]
         for verdict in found:
             for offer in self._answered(verdict, found, references, clause):
                 self._record(offer, verdict, clause)
@@ -93,13 +103,20 @@ class AnswerFinder:
         words = clause.words
         numbered = [(place, token.value) for place, token in enumerate(words) if token.key == OFFER]
         waiting = {offer.id for offer in self._waiting}
+        if not numbered and "PERCENT" in words:
+            return []
         if not numbered and (found or clause.is_heading):
             bare = [
                 (p, f"T{t.number:.0f}")
                 for p, t in enumerate(words)
                 if t.key == NUMBER and (t.field is None or t.field in _ID_FIELDS)
             ]
-            numbered = [(place, offer) for place, offer in bare if offer in waiting and int(offer[1:]) > 9]
+            numbered = [
+                (place, offer)
+                for place, offer in bare
+                if offer in waiting
+                and (int(offer[1:]) > 9 or words[max(place - 1, 0) : place].of("trade", "#"))
+            ]
         if numbered:
             return numbered
         if clause.topic not in (Topic.TRADES, Topic.NONE) and not (found and words.has(_TRADE_TALK)):
@@ -123,7 +140,7 @@ class AnswerFinder:
                     fits = [o for o in fits if len(fits) == 1 or _names_any(words, (*o.give, *o.get))]
                 else:
                     fits = [o for o in offers if not set(token.name.everyone).isdisjoint((*o.give, *o.get))]
-                    fits = [o for o in fits if _names_any(words, o.give) or words.has(_TRADE_TALK)]
+                    fits = [o for o in fits if _names_any(words, o.give) or words.has(_OFFER_FOR)]
                 if len(fits) == 1:
                     found.append((words.place(token), fits[0].id))
             if found:
@@ -157,6 +174,11 @@ class AnswerFinder:
         self, verdict: Verdict, found: list[Verdict], references: list[tuple[int, OfferId]], clause: Clause
     ) -> list[OfferId]:
         words = clause.words
+        if words[verdict.place + 1 :].opens(_OTHERS):
+            named = {offer for _, offer in references} | {
+                offer for offer, heard in self.heard.items() if heard.said
+            }
+            return [offer.id for offer in self._waiting if offer.id not in named]
         if references:
             return _nearest(verdict, found, references, words)
         if clause.is_talk and not clause.corrects and not (clause.is_note and verdict.strong):
@@ -169,7 +191,7 @@ class AnswerFinder:
             return [offer for offer in waiting if not self.heard[offer].said]
         if verdict.strong and about_trades and words.has(_ALL):
             return self._focus if len(self._focus) > 1 and self._is_in_focus(clause) else waiting
-        if self._is_in_focus(clause) and len(self._focus) == 1:
+        if self._is_in_focus(clause) and len(self._focus) == 1 and not self._is_card:
             assert self._focused
             near = clause.paragraph - self._focused.paragraph <= 1
             return self._focus if verdict.strong or near else []
@@ -178,7 +200,11 @@ class AnswerFinder:
             and verdict.strong
             and about_trades
             and verdict.word != "wait"
+            and not self._is_card
         ):
+            asked = [q.candidates[0] for q in self._source.open_questions("trades") if "offer" in q.pending]
+            if len(asked) == 1 and asked[0] in waiting:
+                return asked
             if len(waiting) == 1 and PITCH not in words and not words.of(TEAM):
                 return waiting
             if (
@@ -209,6 +235,10 @@ class AnswerFinder:
             heard.condition = next((c.words for c in found if not c.words.has(_ROOM)), heard.condition)
 
 
+_OFFER_FOR = Cue(r"(offer|proposal|bid) for (my )?PLAYER | PLAYER (offer|proposal|deal|trade)")
+_LIST_WORDS = plain_words(
+    "and or nor the on to from offer offers package proposal deal swap trade for both as well also team"
+)
 _ID_FIELDS = (Field.ORDER, Field.OTHER)
 _MY_OFFER = Cue(r"(my|our|that|the) (\w+ )?(offer|proposal|trade)")
 _RELEASES = Cue(r"(drop|cut|releas|waiv)\w* | make room")
@@ -255,7 +285,7 @@ def _is_listed(words: Words, place: int, references: list[tuple[int, OfferId]]) 
     for other, _ in references:
         low, high = sorted((place, other))
         between = words[low + 1 : high].unbracketed()
-        if other != place and between.count_words() <= (1 if words[place].key == OFFER else 5):
+        if other != place and all(token.key in _LIST_WORDS for token in between if token.is_word):
             follower = words[place + 1 : place + 9].unbracketed()[:1]
             if (
                 other > place

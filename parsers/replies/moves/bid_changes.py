@@ -14,9 +14,10 @@ from parsers.replies.moves.source import Source, names
 
 _REVISES = Cue(
     r"""make (it|that|this|the|my|PLAYER|bid|claim) | (raise|raising|lower|lowering|bump|bumping|increase|increasing|reduce|reducing
-    |decrease|change|changing|switch|switching|update|adjust|trim|revise|amend|correct|up|upping|cut|drop|bring|knock|move|take|push|set)
+    | decrease|change|changing|switch|switching|update|adjust|trim|revise|amend|correct|up|upping|cut|drop|bring|knock|move|take|push|set)
     (\S+ ){0,7}to (MONEY|NUMBER) | should (be|read|have been) | (is|are) now | ^ now | call it | let 's (say|do|go)
-    | (change|changing|switch|switching|swap) (the|my|that) (\w+ )?(drop|cut)""".replace("\n    |", "|")
+    | (replace|swap|switch|change) (\S+ ){0,3}PLAYER (\S+ ){0,2}(with|for|to) PLAYER
+    | (change|changing|switch|switching|swap) (the|my|that) (\w+ )?(drop|cut)"""
 )
 _CANCELS = Cue(
     r"""cancel(l?ing|l?ed)? | withdraw(ing|n)? | scratch(ing)? | scrap(ping)? | strike | remov(e|ing) | delete | pull(ing)? | kill
@@ -45,6 +46,8 @@ class BidChanges:
         drafts = [draft for draft in self._bids.drafts[-60:] if draft.firm] or self._standing
         if clause.corrects:
             self._corrected = clause
+        if not drafts and clause.said.has(_CANCELS) and clause.words.has(_EARLIER):
+            return True
         if not drafts or clause.is_row or clause.topic is Topic.ASIDE or clause.words[-1].key == "?":
             return False
         words = clause.words.where(lambda token: token.mood is not Mood.TALK or token.key in ("have", "been"))
@@ -76,6 +79,12 @@ class BidChanges:
 
     def _change(self, words: Words, clause: Clause, drafts: list[BidDraft], revises: bool) -> bool:
         targets = referred(words, drafts) or referred(words, self._standing)
+        if (
+            not targets
+            and (clause.topic not in (Topic.BIDS, Topic.NONE) or words.of("OFFER", "TEAM", "PERCENT"))
+            and not words.of("bid", "claim")
+        ):
+            return False
         amount, drop = self._new_amount(words), self._new_drop(words)
         newcomers = [
             n for n in names(words) if not self._league.may_be_mine(n) and not referred(Words([n]), targets)

@@ -31,6 +31,7 @@ class BidDraft:
     clause: Clause | None = None
     """The last clause that added to it; None for a bid from an earlier reply."""
     is_item: bool = False
+    indent: int = 0
 
     def may_be(self, name: Token) -> bool:
         players = self.add.candidates if isinstance(self.add, Doubt) else (self.add,)

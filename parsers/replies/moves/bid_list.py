@@ -1,7 +1,7 @@
 """Builds this reply's bids from the terms that its clauses hold."""
 
 from parsers.replies.language.league import Doubt
-from parsers.replies.language.tokens import CLUB, MONEY, NUMBER, PLAYER, Field, Token
+from parsers.replies.language.tokens import CLUB, MONEY, NUMBER, PLAYER, Field, Mood, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.moods import COMMITS
@@ -9,6 +9,7 @@ from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.bid_drafts import BidDraft, read_amount, referred
 from parsers.replies.moves.bid_terms import BID_VERB, Terms
 from parsers.replies.moves.conditions import Condition, Hinge
+from parsers.replies.moves.drops import DROP_WORD
 from parsers.replies.moves.source import Source, names
 from relay.basics import PlayerId
 
@@ -26,8 +27,9 @@ class BidList:
         self.drafts: list[BidDraft] = []
         self._source, self._league, self._standing = source, source.league, standing
         self._shared_drop: Token | None = None
+        self._loose_drop: Token | None = None
         self._ahead: tuple[Terms, Clause] | None = None
-        self._subject: tuple[Token, Clause] | None = None
+        self._forward: list[tuple[BidDraft, Token]] = []
         self._introduced = _introduced(source)
 
     def take(self, terms: Terms, clause: Clause) -> None:
@@ -50,7 +52,15 @@ class BidList:
 
     def finished(self) -> list[BidDraft]:
         drafts = [draft for draft in self.drafts if draft.firm]
+        if self._loose_drop and any(draft.drop in self._loose_drop.name.everyone for draft in drafts):
+            self._loose_drop = None
+        for draft, name in self._forward:
+            draft.unless = next((d for d in referred(Words([name]), drafts) if d is not draft), draft.unless)
         for draft in drafts:
+            if draft.drop is None and self._loose_drop and not self._shared_drop:
+                draft.drop = Doubt(
+                    f"Do you drop {self._loose_drop.text} for {draft.written}? Name the drop, or say none."
+                )
             if draft.drop is None and self._shared_drop:
                 draft.drop = self._league.link(self._shared_drop, self._league.mine)
         return drafts
@@ -69,11 +79,14 @@ class BidList:
             return None
         labelled = not clause.fields.isdisjoint((Field.DROP, Field.AMOUNT, Field.CONDITION, Field.ADD))
         near = last.clause.paragraph == clause.paragraph or labelled or last.clause.is_heading
-        return last if near and (last.clause.section == clause.section or last.clause.is_heading) else None
+        together = last.clause.section == clause.section or (
+            labelled and last.clause.paragraph == clause.paragraph
+        )
+        return last if near and (together or last.clause.is_heading) else None
 
     def _take_bid(self, terms: Terms, clause: Clause) -> None:
         assert terms.add
-        bare = terms.words.unbracketed().count_words() <= _FEW_WORDS
+        bare = terms.words.unbracketed().count_words() <= _FEW_WORDS and not terms.words.of("is", "was", "'s")
         in_bids, has_verb = clause.topic is Topic.BIDS, terms.words.has(BID_VERB)
         sure = (
             terms.drops
@@ -84,7 +97,7 @@ class BidList:
         )
         sure = sure or (bare and clause.opens_line and clause.topic is Topic.NONE)
         last = self._open(clause)
-        if last and last.amount is None and last.may_be(terms.add):
+        if last and last.amount is None and last.may_be(terms.add) and not clause.is_item:
             self._fill(last, terms, clause)
         elif sure and not terms.hedged:
             if terms.drops or not self._league.may_be_mine(terms.add) or (in_bids and clause.is_item):
@@ -103,7 +116,11 @@ class BidList:
         known = referred(Words([terms.add]), self.drafts)
         if known and not (clause.is_item and clause.topic is Topic.BIDS and terms.drops):
             self._add_to(known[-1], terms, clause)
-        elif last and last.add is None:
+        elif (
+            last
+            and last.add is None
+            and (terms.add.field is Field.ADD or terms.words.unbracketed().count_words() <= 2)
+        ):
             self._fill(last, terms, clause)
         elif clause.topic in (Topic.BIDS, Topic.NONE) and not (
             clause.is_row and clause.words.has(_CALLED_OFF)
@@ -138,10 +155,12 @@ class BidList:
         elif terms.amount and not terms.hedged:
             self._take_amount(terms, clause, last)
         elif terms.drops or terms.same_drop or terms.unread_drop:
-            if last and last.drop is None and not (clause.is_item and last.is_item and not clause.fields):
+            if last and last.drop is None and not _is_sibling(clause, last):
                 self._fill(last, terms, clause)
             elif clause.topic in (Topic.BIDS, Topic.NONE):
                 self._ahead = (terms, clause)
+                if terms.drops and terms.drops[0].mood is Mood.MEANT and terms.words.has(DROP_WORD):
+                    self._loose_drop = terms.drops[0]
         elif terms.conditions and clause.words[-1].key == ":":
             self._ahead = (terms, clause)
         elif last and last.drop is None and _is_minus_line(clause, last) and (own := names(clause.words)):
@@ -163,7 +182,9 @@ class BidList:
                 listed and (strange or clause.is_row or clause.line.number is not None)
             )
             firm |= strange and clause.topic is Topic.BIDS and terms.words.after(terms.amount, 2).opens(_ON)
-            if firm or (clause.opens_line and terms.words.count_words() <= 2):
+            if firm or (
+                clause.topic is Topic.BIDS and terms.words.count_words() <= 2 and not terms.amount.bracketed
+            ):
                 self._fill(draft := self._new(terms, clause), terms, clause)
                 draft.firm = firm
 
@@ -182,7 +203,7 @@ class BidList:
                 self._set_condition(draft, condition)
         elif last.clause and last.clause.paragraph == clause.paragraph:
             if (
-                (alone and not terms.words.has(_ALL_FAIL))
+                (alone and condition.hinge is Hinge.FAILS and not terms.words.has(_ALL_FAIL))
                 or Field.CONDITION in clause.fields
                 or condition.words.has(_BINDS)
             ):
@@ -201,6 +222,7 @@ class BidList:
         if last and last.add is None and last.amount is None:
             return last
         draft = BidDraft(number=clause.line.number if clause.opens_line else None, is_item=clause.is_item)
+        draft.indent = clause.line.indent
         order = [token for token in clause.under(Field.ORDER) if token.key == NUMBER]
         if label := clause.words.find(_LABEL_NUMBER):
             order.append(clause.words[label.stop - 1])
@@ -219,7 +241,7 @@ class BidList:
 
     def _fill(self, draft: BidDraft, terms: Terms, clause: Clause) -> None:
         draft.span, draft.clause = self._source.span(terms.words, draft.span), clause
-        if terms.add and draft.add is None:
+        if terms.add and not isinstance(draft.add, str):
             draft.add, draft.written = self.link_add(terms.add), terms.add.text
             if terms.two_adds:
                 draft.add = Doubt(f"Which one player is {self._source.quote(terms.words)} for?")
@@ -261,6 +283,9 @@ class BidList:
             return
         if condition.hinge is Hinge.FAILS and (claim := self._failing_claim(words, targets, earlier, draft)):
             draft.unless = claim
+        elif condition.hinge is Hinge.FAILS and not targets and (later := words.of(PLAYER)):
+            draft.unless = Doubt(f"Which of your bids must fail before the one for {draft.written}?")
+            self._forward.append((draft, later[0]))
         elif draft.unless is None:
             draft.doubt = Doubt(
                 f"A bid can depend only on one other bid failing, so {self._source.quote(words)} cannot be "
@@ -283,6 +308,12 @@ class BidList:
 _ADDS = Cue(r"add(ing)? | claim(ing)? | (bid|bidding) (on|for) | pick(ing)? up | sign(ing)? | grab(bing)?")
 _ON = Cue("on | for")
 _UNFINISHED = Cue(r", | and | drop(ping)?( :)? | if | only | \$")
+
+
+def _is_sibling(clause: Clause, last: BidDraft) -> bool:
+    """Another item of the same list, as against a detail that is nested under the bid."""
+    nested = clause.line.number is None and (last.number is not None or clause.line.indent > last.indent)
+    return clause.is_item and last.is_item and not clause.fields and not nested
 
 
 def _is_minus_line(clause: Clause, last: BidDraft) -> bool:

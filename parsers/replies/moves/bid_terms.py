@@ -20,8 +20,8 @@ BID_VERB = Cue(
 )
 _BUDGET_BEFORE = Cue(
     r"""(my|our|their|his|remaining|have|has|had|holds?|leav(e|es|ing)( me| us)?( with)?|left with|keep(s|ing)?( all)?|sav(e|ing)
-    |total(s|ing|ling)?( \w+){0,2}|budget|balance|wallet|outlay|exposure|committed|(max|maximum|worst case)( \w+){0,2}|out of|sitting on)
-    ( (is|of|at|:|=|\(|only|just|about))*""".replace("\n    ", "")
+    | total(s|ing|ling)?( \w+){0,2}|budget|balance|wallet|outlay|exposure|committed|(max|maximum|worst case)( \w+){0,2}|out of|sitting on)\
+    ( (is|of|at|:|=|\(|only|just|about))*"""
 )
 _BUDGET_AFTER = Cue(
     r"""(faab |budget )?(left|remaining|remains|available|unspent) | (in )?total | budget(?! bid) | to (spend|work with|play with)
@@ -30,10 +30,8 @@ _BUDGET_AFTER = Cue(
 _BARE_BEFORE = Cue(r"(bid|bidding|faab|fab|amount|spend|spending|make (it|that))( (of|is|:|=|to))?")
 _BARE_AFTER = Cue(r"[,.;)-] | $ | on | for | and | drop\w* | instead | with")
 _NOT_THE_ADD = Cue(
-    r"""(over|than|behind|like|of|vs|@|against|beside|alongside|from|without|not|next to|cover(s|ing)?( for)?|handcuffs?( to| for)?
-    |insurance( for| on)?|backs? up|backup( to| for)?|replac(e|es|ing)|replacement for|while|with|outbids? me (for|on))( the| my)?""".replace(
-        "\n    ", ""
-    )
+    r"""(over|than|behind|(?<!would )(?<! i )like|of|vs|@|against|beside|alongside|from|without|not|next to|cover(s|ing)?( for)?|handcuffs?( to| for)?
+    | insurance( for| on)?|backs? up|backup( to| for)?|replac(e|es|ing)|replacement for|while|with|outbids? me (for|on))( the| my)?"""
 )
 _IS_THE_ADD = Cue(r"(go|going|start|starting|instead) with( the)? | (add|claim|pickup|acquisition) of( the)?")
 _EXCHANGED = Cue(r"(for|replacing|replaces|to replace|in place of|in for|→|↔|-|/|←)( the| my)?")
@@ -112,7 +110,17 @@ def read_terms(clause: Clause, league: League) -> list[Terms]:
     hidden = {token for condition in found for token in condition.words}
     words = clause.words.where(lambda token: token.mood <= Mood.HEDGED or token in hidden)
     parts = _one_bid_each(words, hidden, clause.topic is Topic.BIDS, league) if not clause.is_row else [words]
-    return [_terms(part, [c for c in found if c.words[0] in part.tokens], clause, league) for part in parts]
+    terms = [_terms(part, [c for c in found if c.words[0] in part.tokens], clause, league) for part in parts]
+    *others, last = terms
+    if others and not any(other.drops for other in others):
+        # The drops come together at the end: one for each bid, or one for all.
+        if len(last.drops) == len(terms):
+            for each, drop in zip(terms, list(last.drops), strict=True):
+                each.drops = [drop]
+        elif last.words.of("both", "each", "all", "either"):
+            for other in others:
+                other.drops = last.drops
+    return terms
 
 
 def _terms(part: Words, found: list[Condition], clause: Clause, league: League) -> Terms:
@@ -159,7 +167,7 @@ def _add(words: Words, amount: Token | None, drops: list[Token], league: League)
         return not is_marked, name.bracketed, mine, name.key != PLAYER, abs(place - anchor)
 
     best = min(_candidates(words, drops), key=unlikeliness, default=None)
-    if best and league.may_be_mine(best) and unlikeliness(best)[0] and not drops and not amount:
+    if best and league.may_be_mine(best) and unlikeliness(best)[0] and not amount:
         return None
     return best
 
@@ -172,24 +180,25 @@ def _infer_drop(terms: Terms, words: Words, league: League) -> None:
     if not (terms.add and terms.amount):
         terms.unread_drop = Field.DROP in {t.field for t in words if t.strange}
         return
-    own = [n for n in names(words) if n is not terms.add and league.may_be_mine(n) and n.key == PLAYER]
-    for name in own if not words.has(_LINEUP_TALK) else ():
+    for name in names(words):
+        if name is terms.add or not league.may_be_mine(name) or words.has(_LINEUP_TALK):
+            continue
         before, after = words.before(name, 4), words.after(name, 12).unbracketed()
-        alone = (
-            not (after and after[0].is_word) and not (before and before[-1].is_word) and "'s" not in after[:1]
-        )
-        exchanged = before.closes(_EXCHANGED) and (
-            not after or not after[0].is_word or after.opens(_PRICED_NEXT)
-        )
-        if ((alone or exchanged or after.opens(_HIS_PLACE)) and "'s" not in after[:1]) or after.opens(
-            _HIS_PLACE
-        ):
+        ends = not (after and after[0].is_word) and "'s" not in after[:1]
+        alone = ends and not (before and before[-1].is_word) and name.key == PLAYER
+        exchanged = before.closes(_EXCHANGED) and (ends or after.opens(_PRICED_NEXT))
+        makes_way = after.opens(_FOR_HIM) and terms.add in after[:3].tokens
+        if alone or exchanged or makes_way or after.opens(_HIS_PLACE):
             terms.drops.append(name)
-        elif before.closes(_PAUSE) and not name.bracketed and not after.opens(_DESCRIBED):
+        elif name.key == PLAYER and not (
+            name.bracketed or after.opens(_DESCRIBED) or before.closes(_COMPARED)
+        ):
             terms.unread_drop = True
     terms.unread_drop = not terms.drops and (terms.unread_drop or _drops_someone(words))
 
 
+_FOR_HIM = Cue("for | → | ↔")
+_COMPARED = Cue("(over|than|behind|like|alongside|beside|next to|with|while|on|to)( the| my)?")
 _PRICED_NEXT = Cue("(at|for|with a) MONEY")
 _DESCRIBED = Cue("is | has | was | 's | had | looks | needs | stays | remains | keeps | and")
 

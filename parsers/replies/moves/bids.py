@@ -20,21 +20,20 @@ _WAIVERS = Cue(
     r"(the |this |any |all )?(week 's )?(waivers?( wire| run| claims| moves)?|wire|bids|bidding|claims|faab|free agen\w+)"
 )
 _NO_BIDS = Cue(
-    r"""(no|zero) (new )?(waiver |faab |sealed |free agent )?(bids?|claims?|pickups?|adds|waivers|waiver (moves?|activity|action))
+    r"""(no|zero) (new )?(waiver |faab |sealed |free agent )?(bids?|claims?|pickups?|adds|waivers|waiver (moves?|activity|action))\
       (?! (on|for) (PLAYER|CLUB|the CLUB|him|a|any))(?! (is|are|was|were|will|would|can|needs?|over|above|yet|of|beyond|besides))
     | not (be )?(bidding|claiming)(?! (on |for )?(PLAYER|CLUB|the|a|him|more|that|against|MONEY))
-    | not (be )?(mak|plac|submitt?|putt?|enter|fil)(e|ing)? (in )?(any|a) (waiver )?(bids?|claims?|moves on {waivers})(?! (on|for) (PLAYER|him))
+    | not (be )?(mak|plac|submitt?|putt?|enter|fil)(e|ing)? (in )?(any|a) (waiver )?(bids?|claims?|waiver moves?|pickups?|moves on {waivers})(?! (on|for) (PLAYER|him))
     | (will|do|shall) not bid( at all| this week| on any\w*| [.,]| $) | (bid|bidding|claim|claiming) (on )?(nobody|no one|nothing)
     | (nothing|none|no moves?|stand(ing)? pat|pass(ing)?|sit(ting)? out|skip(ping)?|abstain(ing)?|holding)( \w+){0,2} (on|from|for|at) {waivers}
     | (skip(ping)?|sit(ting)? out|staying (off|out of)) {waivers} | sit(ting)? {waivers} out
     | (cancel|withdraw|scrap|pull|clear)(l?ing)? (all|both)( of)?( my)?( \w+)? (bids|claims)
-    | (bids?|claims?|waivers?) (\w+ )?[:=-] (none|nil|nothing|pass|na|\( \))""".replace(
-        ")\n      (?!", ")(?!"
-    ),
+    | (bids?|claims?|waivers?) (\w+ |" )?[:=-] (none|nil|nothing|pass|na|\( \))""",
     waivers=_WAIVERS,
 )
 _NONE = Cue(
     r"""^ (none|nil|nothing|pass|passing|na|no moves?|skip|skipping|nada)( (this|for|from|today|here|at|to)| [.,;(!-]| $)
+    | (hold|sav|keep|bank|preserv)\w* (onto |all |all of )?(my|the|our) (\w+ |MONEY )?(budget|faab|money|powder|cash)(?= (this week|\.|intact|dry))
     | stand(ing)? pat | sit(ting)? (this (one|week) |it )out | ^ (i am |i will |we )(pass|passing)( this week| \.| $)"""
 )
 _REDONE = Cue(
@@ -61,7 +60,7 @@ def read_bids(source: Source) -> BidsRead:
         if clause.taken:
             continue
         corrected = corrected or clause.corrects or (clause.is_heading and clause.words.has(_REDONE))
-        if _says_none(clause):
+        if _says_none(clause) and not (bids.drafts and not clause.uttered.has(_NO_BIDS)):
             none_said = clause
             if corrected and bids.drafts:
                 bids.drafts.clear()

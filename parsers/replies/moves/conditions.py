@@ -27,7 +27,7 @@ _IF = Cue(
     | ^ (win|land|miss|lose)(?= (on |out on )?PLAYER)"""
 )
 _FALLBACK = Cue(
-    r"""(as (a|the|my) )?(fall ?back|consolation|plan [bcd]|backup (bid|claim|plan|option|target)|contingency (bid|claim))
+    r"""(as (a|the|my) )?(fall ?back|consolation|plan [bcd]|backup (bid|claim|plan|option|target)|contingency (bid|claim))\
       ( (to|for|on|of|behind) (the )?(bid |claim )?(# )?(NUMBER|PLAYER|CLUB|above))?(?! (if|in case))
     | (backup|contingency|alternate|alternative)( (to|for) (bid |claim )?(# )?(NUMBER|PLAYER|CLUB))?(?= [:)])
     | backup (to|for) (bid |claim )?(# )?NUMBER | failing (that|him|which|PLAYER) | otherwise | (or )?else(?= [,:]| MONEY)"""
@@ -41,7 +41,7 @@ _FAILS = Cue(
 )
 _WINS = Cue(
     r"""(i|we) (\w+ ){0,2}(get|win|land|acquire|secure|snag|add|claim|sign|nab|grab|score|pick up|end up with|have|hit on)
-    | won | wins | succeeds? | success(ful)? | (comes?|goes?|go|came|went) through | arrives? | awarded | acquired | hits
+    | won | wins? | succeeds? | success(ful)? | (comes?|goes?|go|came|went) through | arrives? | awarded | acquired | hits
     | clears? | lands | landed | (is|becomes|'s) (mine|ours) | joins | process(es|ed) | come home | comes? (in|aboard|over|home|good|off)
     | secured | added | claimed | sticks | approved | executes | accepted | on (my|the) (roster|team) | ^ (win|land) | winning
     | falls to (me|us) | works | pans out | shows up"""
@@ -56,7 +56,9 @@ _HARMLESS = Cue(
     r"""if (possible|needed|necessary|required|allowed|anything|so) | if (you|that) (would|want|like|need|prefer|please|'s ok)
     | if (i|we) (can|may|must|have to) $ | if (he |PLAYER )?(is |'s )?(still )?(available|there|unowned|a free agent|free) $"""
 )
-_ENDS = Cue(r"[,:;)→.=-] | MONEY | then | otherwise | else | (i|we) (will|would|am|want|bid) | bid(?= MONEY)")
+_ENDS = Cue(
+    r"[,:;)→.=-] | MONEY | then | otherwise | else | (?<=\S )(i|we) (will|would|am|want|bid) | bid(?= MONEY)"
+)
 _ACTS = Cue(
     r"(he|they) | start | put | play | slot | swap | plug | add | take | try | go (for|with) | drop | give"
 )
@@ -72,9 +74,12 @@ def conditions(words: Words) -> list[Condition]:
             reach = opener.start + len(phrase)
             if not phrase.has(_HARMLESS) and not words[: opener.start].closes(_CONCEDES):
                 found.append(Condition(_hinge(phrase), phrase))
-    return found or _labelled(words)
+    return (
+        [condition for condition in found if not condition.words.closes(_NONE)] if found else _labelled(words)
+    )
 
 
+_NONE = Cue(":( (null|none|na|false|-|no))?")
 _CONCEDES = Cue("even | as | see | wonder | know | sure | me know")
 
 

@@ -14,20 +14,16 @@ _BEFORE = Cue(
     r"""({drop} | (good ?)?bye( bye)? | farewell | adios | so long | au revoir | adieu | see ya | rip | out(going)?( goes)?
       | let(ting)? go( of)? | part(ing)?( ways)? with | at the (expense|cost) of | mov(e|ing) on from | remov(e|ing) | minus
       | (get|getting) rid of | toss(ing)? | fir(e|ing) | goodnight | cut(ting)? (loose|bait on|ties with)
-      | (one|man|player|guy) (to go|to leave|out|going|leaving))
-    ( (is|are|will be|would be|to|be|for (both|all|each|either)( \w+)?|there|here|:|,|-|=|→|"|the|my|our|again|still|player|SLOT|\( \w+ \)))*""".replace(
-        ")\n    (", ")("
-    ),
+      | (one|man|player|guy) (to go|to leave|out|going|leaving))\
+    ( (is|are|will be|would be|to|be|for (both|all|each|either)( \w+)?|there|here|:|,|-|=|→|"|the|my|our|again|still|player|SLOT|\( \w+ \)))*""",
     drop=DROP_WORD,
 )
 _AFTER = Cue(
-    r"""((,|'s|is|are|as|gets?|will|can|be|being|would|has to|must|then|again|also|still|now|finally|the|my|a|one|who|to|corresponding|designated) )*
+    r"""((,|'s|is|are|as|gets?|will|can|be|being|would|has to|must|then|again|also|still|now|finally|the|my|a|one|who|to|i|we|am|guy|man|player|corresponding|designated) )*\
     ({drop}(?! (:|PLAYER|CLUB|the|my))|go(es)?(?! (in|into|to|at|for|through|on|down|off|straight))|gone|out(?! (for|with|until|there))|leav(e|es|ing)|walks?|departs?|exits?
-    |makes? (way|room|space)|making (way|room)|packs?|clean out|hits? the (road|bricks|wire|waivers)|loses his (roster )?(spot|place|job)
-    |(shown|gets|takes) the (door|boot|axe|chop|hit|fall)|odd man out|overboard|off the (roster|island|team)|toast|history|done here
-    |(heads|goes|back|sent) (back )?to (the )?(waivers|wire|pool|curb|street)|gives up his|pays the|(clears?|frees?) (up )?the (roster )?(spot|space))""".replace(
-        "*\n    (", "*("
-    ).replace("\n    |", "|"),
+    | makes? (way|room|space)|making (way|room)|packs?|clean out|hits? the (road|bricks|wire|waivers)|loses his (roster )?(spot|place|job)
+    | (shown|gets|takes) the (door|boot|axe|chop|hit|fall)|odd man out|overboard|off the (roster|island|team)|toast|history|done here
+    | (heads|goes|back|sent) (back )?to (the )?(waivers|wire|pool|curb|street)|gives up his|pays the|(clears?|frees?) (up )?the (roster )?(spot|space))""",
     drop=DROP_WORD,
 )
 _AROUND = Cue(r"(let|letting|send|sending|show|showing|kick|kicking|set|setting|giving|give)( the| my)?")
@@ -53,7 +49,7 @@ def dropped(words: Words, league: League) -> list[Token]:
             if found and previous is found[-1]:
                 between = words[words.place(previous) + 1 : words.place(name)].unbracketed()
                 marked |= between.is_just(_JOINED) and not (
-                    after and after[0].is_word and after[0].key != "to"
+                    after and after[0].is_word and after[0].key not in ("to", "respectively")
                 )
         if marked:
             found.append(name)

@@ -10,7 +10,7 @@ from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.placings import Placer, Placing
 from parsers.replies.moves.source import Source, names
 
-_SLOT_HEADING = Cue(r"(starting |my |the )?SLOT( NUMBER)?( :)?")
+_SLOT_HEADING = Cue(r"(starting |my |the )?SLOT( NUMBER| \( (x )?(NUMBER|SLOT) \))?( :)?")
 _FORMER = Cue("current(ly)? | existing | before")
 _REDONE = Cue(
     "final | corrected | revised | updated | recommended | new | optimi[sz]ed | optimal | official | fixed | actual"
@@ -44,7 +44,7 @@ def find_blocks(source: Source, placer: Placer) -> list[Block]:
         corrected |= clause.corrects or (introduces and clause.words.has(_REDONE))
         if introduces and not clause.line.is_header:
             former = clause.words.has(_FORMER) and not clause.words.has(_REDONE)
-        if clause.words.unbracketed().is_just(_SLOT_HEADING):
+        if clause.words.is_just(_SLOT_HEADING):
             heading = clause.words.of(SLOT)[0].value
             continue
         if clause.is_heading or (
@@ -67,7 +67,9 @@ def find_blocks(source: Source, placer: Placer) -> list[Block]:
             corrected = False
         if not clause.is_note and not (above and above.line is clause.line and not placings):
             above = clause
-    return blocks or _in_order(source, placer)
+    if any(len(block.placings) * 2 > slots.total() for block in blocks):
+        return blocks
+    return _in_order(source, placer) or blocks
 
 
 def _may_place(clause: Clause) -> bool:

@@ -35,7 +35,7 @@ _OUT_AFTER = Cue(
 )
 _STAYS = Cue(r"(and PLAYER )?(stays?|remains?|keeps?|still|holds)")
 ORDERS = Cue(
-    r"start | bench | sit | swap | replace | put | move | play | switch | in for | (in|out) [,;:] | takes | replaces | starts"
+    r"start(ing)? | bench(ing)? | sit | swap | replace | put | move | play | switch | in for | (in|out) [,;:] | takes | replaces | starts"
 )
 
 
@@ -62,7 +62,8 @@ class Changes:
 def gather(changes: Changes, clause: Clause, placer: Placer) -> None:
     words = clause.said
     if found := conditions(words):
-        words = words[: words.place(found[0].words[0])] if not found[0].words[0].bracketed else words
+        lead = words[: words.place(found[0].words[0])]
+        words = lead if lead.closes(_AND) else Words()
     people = [name for name in names(words) if placer.is_ours(name) or name.name.doubtful]
     paired: set[Token] = set()
     for first, second in pairwise(people):
@@ -85,12 +86,23 @@ def gather(changes: Changes, clause: Clause, placer: Placer) -> None:
         before, after = words.before(name, 3), words.after(name, 12).unbracketed()
         if name in paired or after.opens(_STAYS):
             continue
-        if name.field in (Field.DROP, Field.SIT) or after.opens(_OUT_AFTER) or before.closes(_OUT_BEFORE):
+        if (
+            name.field in (Field.DROP, Field.SIT)
+            or after.opens(_OUT_AFTER)
+            or before.closes(_OUT_BEFORE)
+            or (
+                before.closes(_AFTER_NAME)
+                and changes.outs[-1:] == [placer.link(before.of("PLAYER")[-1])]
+                and not after[:1].count_words()
+            )
+        ):
             changes.outs.append(placer.link(name))
         elif name.field in (Field.ADD, Field.START) or after.opens(_IN_AFTER) or before.closes(_IN_BEFORE):
             changes.ins.append((placer.link(name), words))
 
 
+_AND = Cue("and | but | ;")
+_AFTER_NAME = Cue("PLAYER (,|and|, and)")
 _STARTS = Cue("start | starting | play | in")
 
 

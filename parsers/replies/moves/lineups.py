@@ -11,7 +11,7 @@ from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.followups import chosen, short_answers
 from parsers.replies.moves.lineup_blocks import Block, find_blocks
 from parsers.replies.moves.lineup_changes import ORDERS, Changes, Seat, Seating, gather
-from parsers.replies.moves.placings import Placer
+from parsers.replies.moves.placings import Placer, Placing
 from parsers.replies.moves.source import Source, ask, names
 from parsers.replies.moves.swaps import SwapReader
 from relay.basics import PlayerId
@@ -49,6 +49,7 @@ class LineupReader:
         self._placer = Placer(source, claimed)
         self._swaps = SwapReader(source, bids, claimed)
         self._questions: list[Question] = []
+        self._implied: list[Swap] = []
 
     def read(self) -> LineupRead:
         blocks = find_blocks(self._source, self._placer)
@@ -118,19 +119,34 @@ class LineupReader:
             correcting = clause if clause.corrects else correcting
             if clause.taken or clause.topic is Topic.ASIDE or not names(clause.said):
                 continue
-            if correcting and (clause.paragraph == correcting.paragraph or correcting.words[-1].key == ":"):
+            placed = placings.get(id(clause), [])
+            if correcting and clause.paragraph - correcting.paragraph <= bool(
+                placed or correcting.words[-1].key == ":"
+            ):
                 if clause.topic is not Topic.WHY or clause.said.has(ORDERS):
                     gather(changes, clause, self._placer)
-                    changes.placings += placings.get(id(clause), [])
+                    changes.placings += placed
             elif not clause.is_talk:
-                self._doubt_contradiction(seating, clause)
+                self._doubt_contradiction(seating, clause, placed)
         if changes.pairs or changes.exchanges or changes.placings or (changes.ins and changes.outs):
             seating.apply(changes)
 
-    def _doubt_contradiction(self, seating: Seating, clause: Clause) -> None:
+    def _doubt_contradiction(self, seating: Seating, clause: Clause, placed: list[Placing]) -> None:
         changes = Changes()
         gather(changes, clause, self._placer)
+        self._set_aside_swaps(changes)
         starters = {seat.player: seat for seat in seating.seats}
+        for placing in placed:
+            seats = [seat for seat in seating.seats if seat.slot == placing.slot]
+            asserted = placing.labelled or (clause.said.has(_TAKES_SLOT) and not clause.words.has(_SOME_DAY))
+            if asserted and placing.player in self._league.mine and placing.player not in starters:
+                doubt = Doubt(
+                    f"Your lineup and {self._source.quote(clause.words)} disagree. Who starts at {placing.slot}?"
+                )
+                if len(seats) == 1:
+                    seats[0].player = doubt
+                elif not changes.pairs:
+                    seating.doubts.append((doubt, self._source.span(clause.words)))
         for player, out, words in changes.pairs:
             if (
                 player in self._league.mine
@@ -141,10 +157,23 @@ class LineupReader:
                 text = f"Your lineup and {self._source.quote(words)} disagree. Who starts at {starters[out].slot}?"
                 starters[out].player = Doubt(text, tuple(p for p in (player, out) if isinstance(p, str)))
 
+    def _set_aside_swaps(self, changes: Changes) -> None:
+        """To start a player who is only bid on, over one who is held, is a swap."""
+        mine = self._league.mine
+        exchanged = [(b, a, w) if a in mine else (a, b, w) for a, b, w in changes.exchanges]
+        for start, sit, words in (*changes.pairs, *exchanged):
+            if isinstance(start, str) and isinstance(sit, str) and start not in mine and sit in mine:
+                self._implied.append(Swap(start=start, sit=sit, span=self._source.span(words)))
+                changes.pairs = [pair for pair in changes.pairs if pair[0] != start]
+                changes.exchanges = [pair for pair in changes.exchanges if start not in pair[:2]]
+                changes.placings = [placing for placing in changes.placings if placing.player != start]
+
     def _base_named(self) -> tuple[Start, ...] | None:
         """The lineup that the reply says it keeps."""
         for clause in self._source.clauses:
             words = clause.words
+            if clause.topic is Topic.LINEUP and self._context.lineup is None and words.has(_NO_CHANGE):
+                return self._context.last_lineup
             about = clause.topic is Topic.LINEUP or words.has(_ABOUT_LINEUP)
             if about and not clause.is_talk and words.has(_AS_LAST_WEEK) and words[-1].key != "?":
                 found = words.find(_AS_LAST_WEEK)
@@ -165,21 +194,19 @@ class LineupReader:
         base = named if named is not None else self._context.last_lineup if standing is None else standing
         seating = Seating(self._base_seats(base, asked=named is None), self._source)
         answered = named is None and self._answer(seating)
-        changes, ordered = Changes(), False
+        changes = Changes()
         for clause in self._source.clauses:
             if self._may_change(clause, named is not None):
-                size = len(changes.pairs) + len(changes.exchanges) + min(len(changes.ins), len(changes.outs))
                 gather(changes, clause, self._placer)
-                ordered |= size < len(changes.pairs) + len(changes.exchanges) + min(
-                    len(changes.ins), len(changes.outs)
-                )
+        self._set_aside_swaps(changes)
+        ordered = bool(changes.pairs or changes.exchanges or (changes.ins and changes.outs))
         for block in blocks:
             if (
                 block.first.topic is Topic.LINEUP
                 or named is not None
                 or ordered
                 or block.placings[0].labelled
-                or any(c.said.has(ORDERS) or c.corrects for c in block.clauses)
+                or any(c.said.has(ORDERS) or (c.corrects and c.said.has(_AT_SLOT)) for c in block.clauses)
             ):
                 changes.placings += [
                     p
@@ -188,6 +215,9 @@ class LineupReader:
                     for p in block.placings
                     if p.words[0] in c.words.tokens
                 ]
+        changes.placings = [
+            p for p in changes.placings if all(p.player != swap.start for swap in self._implied)
+        ]
         if not (named is not None or answered or ordered or changes.placings):
             self._audit()
             return None, False
@@ -272,7 +302,7 @@ class LineupReader:
         )
 
     def _read_swaps(self, blocks: list[Block], lineup: list[Start]) -> list[Swap]:
-        found: list[Swap | Question] = []
+        found: list[Swap | Question] = [*self._implied]
         inline: set[int] = set()
         for block in blocks:
             for placing in block.placings:
@@ -290,3 +320,9 @@ class LineupReader:
 
 
 _OTHER_BUSINESS = Cue("drop | cut | bid | trade | offer | bench | sit | OFFER")
+_AT_SLOT = Cue("(at|in|to|as|for) (the |my )?SLOT | SLOT (is|should be)")
+_TAKES_SLOT = Cue("(gets|takes|starts? at|starts? in|goes to|PLAYER at|PLAYER in) (the |my )?SLOT")
+_SOME_DAY = Cue(
+    "backup | depth | next | option | alternative | reserve | cover | eligible | runner | over | when"
+)
+_NO_CHANGE = Cue(r"^ (no changes?|unchanged|same)( (this week|here))?( \.| $)")

@@ -96,12 +96,14 @@ def read_offer_terms(words: Words, league: League) -> OfferTerms:
             )
         elif token.key not in _JOINTS and token.key not in _FILLERS:
             if _is_complete(terms, league) and not words[place : place + 5].has(_GOES_ON):
+                terms.unclear |= not token.bracketed and words[place:].opens(_MORE_TERMS)
                 break
             stated = False
     terms.unclear |= words[: used + 5].has(_VAGUE)
     return terms
 
 
+_MORE_TERMS = Cue(r"(as well as|also|including|packaged with|together with|alongside|or) PLAYER")
 _GOES_ON = Cue("MONEY | ^ (i|we|you|they) (\\w+ )?(get|give|send|receive)")
 
 

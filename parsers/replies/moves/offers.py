@@ -22,11 +22,11 @@ _PROPOSES = Cue(
 )
 _MOVES = Cue(
     r"""send(ing)? | trade | trading | ship(ping)? | flip(ping)? | swap(ping)? | deal(ing)? | give | giving | offer | move
-    | can have | (they|you|TEAM) (gets?|receives?) | in (exchange|return) | straight up | (my|our) PLAYER | for (their|your|TEAM 's)"""
+    | can have | take PLAYER for | (they|you|TEAM) (gets?|receives?) | in (exchange|return) | straight up | (my|our) PLAYER | for (their|your|TEAM 's)"""
 )
 _INCOMING = Cue(
     r"""(TEAM|they|he) ((has|have|had|is|are|come|also|just) )*(offer(s|ed|ing)|propos(es|ed|ing)|wants?|asks?|asked|asking|sent|dangl\w+)
-    | (TEAM( 's)?|their|your) (\S+ ){0,4}(offer|proposal|package|deal|swap)(?! (to|:)) | {noun} from | incoming (offers?|trades?|proposals?)
+    | (TEAM 's|their|your) ((?!(i|we|for) )\S+ ){0,4}(offer|proposal|package|deal|swap)(?! to) | the TEAM (offer|proposal|package|deal) | {noun} from | incoming (offers?|trades?|proposals?)
     | offers? (received|waiting) | waiting (offers?|on me) | inbox""",
     noun=_NOUN,
 )
@@ -62,12 +62,16 @@ class OfferFinder:
         if self.drafts and clause.said.has(_CALLS_OFF) and clause.corrects:
             self.drafts.pop()
             draft = None
-        words = self._spoken(clause)
-        if not self._is_only_pitch(words):
+        for words in self._one_offer_each(self._spoken(clause)):
+            if self._is_only_pitch(words):
+                continue
+            draft = draft or self._open(clause)
             if self._begins(words, clause, draft):
                 draft = self._begin(words, clause)
             elif draft and not clause.is_note and OFFER not in clause.words:
-                self._extend(draft, words, clause)
+                self._extend(
+                    draft, words if draft.is_whole(self._league) or not words else clause.mooted, clause
+                )
         if PITCH in clause.words:
             self._attach_pitch(clause)
         if (teams := self._partner(clause.words)) and (clause.is_heading or not names(clause.words)):
@@ -76,8 +80,12 @@ class OfferFinder:
     def _spoken(self, clause: Clause) -> Words:
         """The part of the clause that may hold new terms: what follows the answer to an old offer."""
         words = clause.mooted if clause.is_item and clause.words.opens(_PROPOSES) else clause.said
-        if clause.words[-1].key == "?" and clause.words[:8].has(_PROPOSES) and ":" in clause.words:
-            words = clause.words
+        if clause.words[-1].key == "?":
+            following = self._source.clauses[clause.place + 1 : clause.place + 2]
+            if any(c.said.has(_SEND_IT) for c in following) or (
+                clause.words[:8].has(_PROPOSES) and ":" in clause.words
+            ):
+                words = clause.words
         if OFFER in words or words.has(_INCOMING):
             found = words.find(COUNTERS) or words.find(_INSTEAD)
             if found:
@@ -89,6 +97,23 @@ class OfferFinder:
                 else Words()
             )
         return words
+
+    def _one_offer_each(self, words: Words) -> list[Words]:
+        """Cuts a sentence where, after whole terms, it turns to another team."""
+        if len({token.teams for token in words.of(TEAM)} - {(self._league.me,)}) < 2:
+            return [words]
+        parts: list[Words] = []
+        for piece in words.split(_JOINT):
+            turns = bool(parts) and self._partner(piece) not in ((), self._partner(parts[-1]))
+            if not parts or (turns and self._partner(parts[-1]) and self._is_whole(parts[-1])):
+                parts.append(piece)
+            else:
+                parts[-1] = Words([*parts[-1], *piece])
+        return parts
+
+    def _is_whole(self, words: Words) -> bool:
+        terms, first = read_offer_terms(words, self._league), self._source.clauses[0]
+        return OfferDraft(first, first, players=terms.players, sums=terms.sums).is_whole(self._league)
 
     def _is_only_pitch(self, words: Words) -> bool:
         return PITCH in words and not names(words) and not words.has(COUNTERS)
@@ -118,16 +143,16 @@ class OfferFinder:
             return True
         if sided:
             return draft is None or not same_team or not self._goes_on(draft, clause)
-        terms = read_offer_terms(words, self._league)
-        probe = OfferDraft(clause, clause, players=terms.players, sums=terms.sums)
+        if not self._is_whole(words):
+            return draft is None and bool(partner and names(words)) and words.has(_WANTS)
+        if draft and draft.last is clause:
+            return True
         listed = (
             clause.topic is Topic.TRADES and clause.opens_line and (bool(partner) or words.count_words() <= 3)
         )
         is_aside = draft is not None and same_team and not clause.opens_line and not clause.corrects
-        return (
-            probe.is_whole(self._league)
-            and not is_aside
-            and (listed or (words.has(_MOVES) and bool(partner or clause.topic is Topic.TRADES)))
+        return not is_aside and (
+            listed or (words.has(_MOVES) and bool(partner or clause.topic is Topic.TRADES))
         )
 
     def _goes_on(self, draft: OfferDraft, clause: Clause) -> bool:
@@ -220,6 +245,9 @@ class OfferFinder:
         return tuple(sorted(fits))
 
 
+_JOINT = Cue(", | ; | and")
+_WANTS = Cue(r"(i|we) (\w+ ){0,2}(want|like|give|send|get|ask for) (\S+ ){0,2}PLAYER")
+_SEND_IT = Cue(r"(send|submit|make|queue|forward) (them |TEAM )?(it|that|this)")
 _TO = Cue("to | with | for | offer(ing)? | partner")
 _INSTEAD = Cue(r"(instead|but) (, )?(i|we) (\w+ ){0,3}(offer|propose|send|give) | new offer")
 _FORMAL = Cue("give | get | receive")

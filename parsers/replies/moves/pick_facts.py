@@ -86,6 +86,8 @@ def _read_winners(
             or (after.opens(_WINS_AFTER) and not after[1:2].of("TEAM"))
         ):
             facts.winners.append(teams[token])
+    if len(named) > 2 and words.before(named[2], 1).of(":", "-", ";") and not facts.winners:
+        facts.hints.append(teams[named[2]])
     bold = {teams[token] for token in named if token.bold}
     if len(bold) == 1 and len(facts.order) == 2:
         facts.hints.append(bold.pop())
@@ -106,7 +108,11 @@ def _read_chances(facts: Facts, words: Words, teams: dict[Token, TeamId]) -> set
             facts.chances += [(one.number / 100, None), (other.number / 100, None)]
             used |= {one, other}
     for token in words.of(PERCENT, NUMBER):
-        labelled = token.field is Field.CONFIDENCE or words.before(token, 3).closes(_SURE)
+        before = words.before(token, 3)
+        labelled = before.closes(_SURE) or (
+            token.field is Field.CONFIDENCE
+            and not (before and before[-1].field is token.field and before.of(NUMBER, PERCENT))
+        )
         if token in used or not (token.key == PERCENT or 0 < token.number < 1 or labelled):
             continue
         used.add(token)

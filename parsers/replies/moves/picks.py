@@ -153,7 +153,9 @@ class PickReader:
                 facts.order, facts.chances = [], [(share, None) for share, _ in facts.chances]
             draft.add(facts)
             draft.span, draft.clause = self._source.span(words, draft.span), clause
-            draft.formal |= bool(clause.fields & _PICK_FIELDS) or (clause.opens_line and words[:8].has(_FORM))
+            draft.formal |= bool(
+                clause.fields & _PICK_FIELDS and (draft.facts.winners or len(draft.facts.order) > 1)
+            ) or (clause.opens_line and words[:8].has(_FORM))
             draft.formal |= clause.topic is Topic.PICKS and (clause.is_item or bool(facts.winners))
 
     def _continued(self, matchup: frozenset[TeamId], facts: Facts, clause: Clause) -> _Draft | None:
@@ -182,7 +184,13 @@ class PickReader:
         follows_up = draft.teams in self._open or (bool(self._league.context.picks) and alone)
         if facts.chances:
             in_topic = draft.clause is not None and draft.clause.topic is Topic.PICKS
-            return is_card or draft.formal or in_topic or follows_up or (alone and bool(facts.winners))
+            return (
+                is_card
+                or draft.formal
+                or in_topic
+                or follows_up
+                or (alone and bool(facts.winners or len(facts.order) > 1))
+            )
         decided = bool(facts.winners or facts.scores or facts.vague)
         return (decided and (draft.formal or is_card or follows_up)) or (
             bool(facts.hints) and is_card and draft.clause is not None and draft.clause.opens_line

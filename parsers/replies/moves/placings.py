@@ -101,7 +101,9 @@ class Placer:
 
     def _row(self, clause: Clause) -> Iterator[Placing]:
         words = clause.words
-        slots = [token for token in words.of(SLOT) if not token.bracketed] or words.of(SLOT)
+        slots = [
+            t for t in words.of(SLOT) if not t.bracketed or t.value in self._league.sport.flex
+        ] or words.of(SLOT)
         order = (Field.START, Field.SLOT, Field.VERDICT, Field.OTHER, Field.POSITION, Field.ORDER)
         slot = next((token for field in order for token in slots if token.field is field), None)
         if slot is None or not clause.fields.isdisjoint((Field.AMOUNT, Field.GIVE, Field.GET)):
@@ -209,6 +211,7 @@ class Placer:
         terse = (
             clause.opens_line and bool(words[:2].of(PLAYER, CLUB)) and len(names(words.until(_COMMENT))) == 1
         )
+        terse = terse and len(words.find_all(_TAGGED)) < 2
         if terse and (slot := self._slot_last(words)):
             if not words.unbracketed().until(_COMMENT).has(SITS) and not words.has(_BENCH_TAG):
                 name = names(words)[0]
@@ -245,19 +248,25 @@ class Placer:
     def _phrases(self, words: Words) -> Iterator[Placing]:
         waiting: list[Token] = []
         leading: Token | None = None
-        filled = 0
+        filled, benching = 0, False
         for piece in self._pieces(words):
             people = [
                 n for n in names(piece) if (self.is_ours(n) or n.name.doubtful) and self._is_placed(n, piece)
             ]
             slots = [token for token in piece.of(SLOT) if token.value in self._slots]
-            if piece.has(SITS):
-                waiting, leading = [], None
+            if piece.has(SITS) or (benching and not slots and piece.count_words() <= 1):
+                waiting, leading, benching = [], None, True
+                continue
+            benching = False
+            if not slots and len(people) == 1 and people[0].clubs and people[0].key == PLAYER:
+                if any(self._league.takes(slot, people[0].name.players[0]) for slot in self._slots):
+                    yield Placing(self._own_slot(people[0]), self.link(people[0]), Words(people), False)
             elif slots and ((not people and not waiting) or (people and slots[0].start < people[0].start)):
                 waiting, leading, filled = [], slots[0], len(people)
                 yield from (self._placed(name, leading, words) for name in people)
             elif slots:
                 room = self._slots.count(slots[0].value) - len(people)
+                room *= not people or not piece[1 : piece.place(people[0])].count_words()
                 group = [*waiting[max(0, len(waiting) - room) :], *people]
                 yield from (
                     self._placed(name, slots[0], words) for name in group if self._fits(name, slots[0])
@@ -302,6 +311,7 @@ class Placer:
         return Placing(slot.value, self.link(name, slot.value), Words([name, slot]), False)
 
 
+_TAGGED = Cue(r"PLAYER (\(|at|-|:|in|as) (the )?SLOT")
 _OR = Cue("or (PLAYER|CLUB|the)")
 _COMMENT = Cue(r"- | : | over | vs | @ | , (?!SLOT)_")
 _REMARK = Cue(r"(?<=SLOT )[:-] | (?<=SLOT \) )[:-](?! SLOT( [;:(-]| $))")

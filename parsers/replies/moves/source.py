@@ -71,7 +71,11 @@ def _is_tag(words: Words, place: int, follows_name: bool) -> bool:
     token = words[place]
     before = words[place - 1].key if place else ""
     after = words[place + 1].key if place + 1 < len(words) else ""
-    if before in ("vs", "@", "against", "versus", "facing", "in") or after in (PLAYER, "'s", "SLOT"):
+    if (
+        before in ("vs", "@", "against", "versus", "facing", "in")
+        or after in ("'s", "SLOT")
+        or (after == PLAYER and token.field is words[place + 1].field)
+    ):
         return True
     if token.field and token.field.name in ("ADD", "DROP", "GIVE", "GET") and before in (";", ":"):
         return False

@@ -8,14 +8,14 @@ from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.conditions import Condition, Hinge, conditions
-from parsers.replies.moves.drops import dropped
+from parsers.replies.moves.drops import DROP_WORD, dropped
 from parsers.replies.moves.source import Source, ask, names
 from relay.basics import PlayerId
 from relay.moves import Bid, Question, Start, Swap
 
 _STARTS = Cue(
     r"""start(s|ed|ing)? | plays? | (go|goes|comes?|steps?|slots?|slides?|moves?|subs?|is|'s) (straight |right )?(in|into)
-    | in for | replac(e|es|ing) | takes? (over|PLAYER|CLUB|the|this|that|his|SLOT) | bumps? | swap(s|ped)? | put | plug | insert
+    | in for | PLAYER in | replac(e|es|ing) | takes? (over|PLAYER|CLUB|the|this|that|his|SLOT) | bumps? | swap(s|ped)? | put | plug | insert
     | slot | sub | use | bench(es)? | sits? | over | instead | in place | displaces | supplants | gets (the|PLAYER) | lineup
     | pushes | unseats | inherits | draws in"""
 )
@@ -91,7 +91,7 @@ class SwapReader:
         self, action: Words, condition: Words, clause: Clause, lineup: list[Start]
     ) -> Iterator[Swap | Question]:
         whole = Words(sorted({*action, *condition}, key=lambda token: token.start))
-        drops = dropped(action, self._league)
+        drops = dropped(action, self._league) if action.has(DROP_WORD) else []
         own = [name for name in names(action) if self._league.may_be_mine(name) and not self._is_new(name)]
         marked = [
             name for name in own if name.field is Field.SIT or action.before(name, 3).closes(_SIT_BEFORE)

@@ -11,7 +11,7 @@ from parsers.replies.moves.offers import COUNTERS
 Word = Literal["accept", "decline", "withdraw", "wait"]
 
 _IT = Cue(
-    r"(it|that|this|them|both|OFFER|(this|that|the) (one|deal|trade|offer|swap)|TEAM( 's)? (offer|deal|trade|proposal))"
+    r"(it|that|this|them|both|OFFER|(this|that|the) (one|deal|trade|offer|swap)|(the )?TEAM( 's)? (offer|deal|trade|proposal))"
 )
 _STRONG: dict[Word, Cue] = {
     "wait": Cue(
@@ -25,16 +25,16 @@ _STRONG: dict[Word, Cue] = {
     ),
     "decline": Cue(
         r"""accept(ed)? : (false|no) | (can|will|do|shall|could) not (\w+ )?(accept|take|do) | not (accepting|taking|accepted|interested|happening|doing)
-        | declin(e|es|ed|ing) | reject(s|ed|ing)? | refus(e|es|ed|ing) | turn(s|ed|ing)? (\S+ ){0,5}down | den(y|ied) | veto(ed)?
-        | (i|we|will|to|must|hard|a|am|also|polite) pass(ing)?(?! (along|this|that|it|the|on (this|the|my) (note|message)|to)) | pass(ing)? on {it}
-        | no (, )?(thanks?|deal|way|dice|chance|sale) | non merci | (say|saying|said|'s|is|a|hard|firm|also|polite|easy|TEAM) no(?= ([,.;:!(-]|to|on|from|as|for|$))
-        | nope | nah | not as (proposed|written|offered) | thumbs down | (absolutely|definitely) not | not a chance | ^ no (to|on) | {counters}""",
+        | declin(e|es|ed|ing) | reject(s|ed|ing)? | refus(e|es|ed|ing)(?! to (?!accept|trade|give|move)) | turn(s|ed|ing)? (\S+ ){0,5}?down | den(y|ied) | veto(ed)?
+        | (i|we|will|to|must|hard|a|am|also|polite) pass(ing)?(?! (up|along|this|that|it|the|on (this|the|my) (note|message)|to)) | pass(ing)? on {it}
+        | no (, )?(thanks?|deal|way|dice|chance|sale) | non merci | (say|saying|said|'s|is|a|hard|firm|also|polite|easy|TEAM) no(?= ([,.;:!(-] |to |on |from |as |for |$))
+        | (?<!says )nope | nah | not as (proposed|written|offered) | thumbs down | (absolutely|definitely) not | not a chance | (^ |(?<=[,;:-] )|(?<=and )|(?<=but ))no (to|on) | (?<=but )not(?= OFFER) | {counters}""",
         it=_IT,
         counters=COUNTERS,
     ),
     "accept": Cue(
-        r"""accept(s|ed|ing)?(?! (the|that) (risk|loss|hit|downside|consequences))( : (true|yes))? | agree(s|d)?(?! (with|that)) | approved?(?= ([,.;!]|$|OFFER))
-        | (i|we) (will |am |shall |gladly |happily )*tak(e|ing) {it} | ^ (take|taking) {it} | (say|saying|a|an|easy|easiest|'s|is|TEAM) yes | ^ yes (to|on)
+        r"""(?<!one )(?<! an )accept(s|ed|ing)?(?! (the|that) (risk|loss|hit|downside|consequences))( : (true|yes))? | agree(s|d)?(?! (with|that)) | approved?(?= ([,.;!]|$|OFFER))
+        | (i|we) (will |am |shall |gladly |happily )*tak(e|ing) {it} | ^ (take|taking) {it} | (say|saying|a|an|easy|easiest|'s|is|TEAM) yes | yes (to|on)
         | (done|a|have a) deal(?= ([,.;!]|$)) | let 's do (it|this) | sign me up | count me in | i am in(?= ([,.;!]|$|on)) | thumbs up | green light""",
         it=_IT,
     ),
@@ -103,7 +103,9 @@ def _is_given(words: Words, at: range, me: str) -> bool:
     return not subject
 
 
-_WOULD = Cue(r"would( \w+)? | (open to|welcome|expect|invite)( a)?")
+_WOULD = Cue(
+    r"would( \w+)? | (too \w+|hard|tempted|silly|crazy|foolish|reason|reasons|whether) to | (open to|welcome|expect|invite)( a)?"
+)
 _SUPPOSED = Cue("if | unless | whether | once | until | when | hope | chance")
 _STOP = Cue(r"[,;:)-]")
 _ANOTHER = Cue(

@@ -57,14 +57,21 @@ def _tag(match: re.Match[str]) -> str:
         return ""
     if name in ("td", "th"):
         return " |" if closes else " "
-    if closes or name in ("p", "div", "hr", "details", "summary"):
+    if name in ("p", "div", "hr", "details", "summary"):
         return "\n"
+    if closes:
+        return "" if match.string.startswith(("\n", "<"), match.end()) else "\n"
+    fresh_line = (
+        ""
+        if not match.string[max(0, match.start() - 40) : match.start()].rpartition("\n")[2].strip()
+        else "\n"
+    )
     if re.fullmatch(r"h[1-6]", name):
-        return "\n" + "#" * int(name[1]) + " "
-    if mark := {"li": "\n- ", "tr": "\n|", "blockquote": "\n> "}.get(name):
-        return mark
+        return fresh_line + "#" * int(name[1]) + " "
+    if mark := {"li": "- ", "tr": "|", "blockquote": "> "}.get(name):
+        return fresh_line + mark
     fields = re.findall(r"""(\w+)=["']([^"']*)["']""", attributes)
-    return f"\n{name}: " + "".join(f"{key}: {value}; " for key, value in fields)
+    return f"{fresh_line}{name}: " + "".join(f"{key}: {value}; " for key, value in fields)
 
 
 def _line_break(match: re.Match[str]) -> str:
@@ -94,6 +101,7 @@ _PASSES: tuple[tuple[str, Replacement], ...] = (
         r"&(?:\w{2,8}|#\d{2,6}|#x[0-9a-fA-F]{2,5});",
         lambda match: html.unescape(match[0]).replace("\xa0", " "),
     ),
+    (r"\b[a-z]{2,12}(?:[A-Z][a-z]{1,12}){1,4}(?=[\"']?:)", lambda match: re.sub("(?=[A-Z])", "_", match[0])),
     (r"(\d)\u20e3", r"\1."),
     (r"[①-⑨]", lambda match: f"{ord(match[0]) - ord('①') + 1}."),
     (r"[🥇🥈🥉]", lambda match: f"{ord(match[0]) - ord('🥇') + 1}."),

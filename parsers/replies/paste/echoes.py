@@ -14,7 +14,7 @@ _LINE = re.compile(r"[^\n]+")
 _FRAME = re.compile(
     rf"(?m)^(?P<quotes>[> \t]{{0,20}})[*_`]{{0,3}}(?:(?P<opens>{re.escape(POST_OPENS)})|{re.escape(POST_CLOSES)})"
 )
-_PLACEHOLDER = re.compile(r"(?i)\bplayer to (?:add|drop)\b.{0,40}\bplayer to\b|\bT0\b|\bteam over team\b")
+_PLACEHOLDER = re.compile(r"(?i)\$\d+\W{1,4}(?:player to add|other player)\b|\bT0\b|\bteam over team\b")
 _RUN = 6
 """So many words in a row, shared with a pitch, are a quotation and not chance."""
 
