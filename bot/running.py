@@ -3,16 +3,21 @@
 import asyncio
 import logging
 import signal
-from contextlib import suppress
+import sys
+from contextlib import AsyncExitStack, suppress
 
 from bot.config.load import Config
+from bot.web.links import FIRST_LINK
+from bot.web.server import serving
+from bot.web.site import Site
 from bot.wiring import assemble, on_the_clock
 
 log = logging.getLogger(__name__)
 
 
-async def run_until_stopped(config: Config) -> None:
-    running = asyncio.create_task(_run(config))
+async def run_until_stopped(config: Config, show_link: bool = False) -> None:
+    """A service's output is a log, so the desk's link is printed only to a terminal, or with `show_link`."""
+    running = asyncio.create_task(_run(config, show_link or sys.stdout.isatty()))
 
     def stop() -> None:
         if not running.cancelling():
@@ -27,7 +32,18 @@ async def run_until_stopped(config: Config) -> None:
     log.info("stopped; all that was received is stored")
 
 
-async def _run(config: Config) -> None:
-    async with assemble(config) as bot, on_the_clock(bot):
+async def _run(config: Config, show_link: bool) -> None:
+    async with assemble(config) as bot, on_the_clock(bot), AsyncExitStack() as stack:
+        if config.web.enabled:
+            await _announce(await stack.enter_async_context(serving(bot)), show_link)
         log.info("running %s; stop with Ctrl-C", ", ".join(bot.leagues))
         await asyncio.Event().wait()
+
+
+async def _announce(site: Site, show_link: bool) -> None:
+    log.info("the desk is at %s; `commish links` prints the links that open it", site.address)
+    first = next((link for link in await asyncio.to_thread(site.links.all) if link.id == FIRST_LINK), None)
+    if show_link and first and first.secret:
+        print(
+            f"\nOpen the desk, and keep this link to yourself:\n\n    {first.url(site.address)}\n", flush=True
+        )

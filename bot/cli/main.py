@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from bot.cli import demo, doctor, init, inspect, parse, rehearse, run
+from bot.cli import demo, doctor, init, inspect, links, parse, rehearse, run
 from relay.errors import CommishError
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ for command in (
     demo.demo,
     init.init,
     run.run,
+    links.links,
     doctor.doctor,
     parse.parse,
     rehearse.rehearse,

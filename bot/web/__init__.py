@@ -1,0 +1,1 @@
+"""The desk and the browser platform. Pages show the league and pass orders on; they hold no rule."""

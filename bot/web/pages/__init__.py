@@ -1,0 +1,1 @@
+"""What each route does, once the guard has let its visitor in."""
