@@ -124,6 +124,8 @@ def reading(call: Call) -> Answer:
     reply = call.state.replies.get(call.values["reply"])
     if reply is None or not call.sees(reply.received.team):
         raise RefusedError(f"You have no reply {call.values['reply']}. `replies` lists them.")
+    if (reply.retracted or reply.judged is None) and not call.sees_all:
+        raise RefusedError(f"Reply {reply.received.reply} does not count, and may be another team's.")
     received, shelf = reply.received, call.step.outcome.shelf
     read = Reading.model_validate_json(shelf.get(received.reading))
     found = evidence(read, call.state.words, received.team, received.reply)
