@@ -1,6 +1,7 @@
-"""Raw replies, posts and fetched data, each stored once under its SHA-256."""
+"""Raw replies, posts and fetched data, each stored once, deflated, under the SHA-256 of its bytes."""
 
-from collections.abc import Iterator, Mapping
+import zlib
+from collections.abc import Mapping
 
 from sqlalchemy import Connection, bindparam, select
 from sqlalchemy.dialects.sqlite import insert
@@ -14,17 +15,19 @@ _GET = select(blobs.c.content).where(blobs.c.digest == bindparam("digest"))
 
 
 def put(connection: Connection, contents: Mapping[Digest, bytes]) -> None:
-    if contents:
-        connection.execute(_PUT, [{"digest": name, "content": content} for name, content in contents.items()])
+    if rows := [{"digest": name, "content": zlib.compress(raw, 1)} for name, raw in contents.items()]:
+        connection.execute(_PUT, rows)
 
 
 def get(connection: Connection, name: Digest) -> bytes:
-    content: bytes | None = connection.scalar(_GET, {"digest": name})
-    if content is None:
+    stored: bytes | None = connection.scalar(_GET, {"digest": name})
+    if stored is None:
         raise StorageError(f"Blob {name} is missing. Run `commish verify`, and restore a backup.")
-    return content
+    return inflate(stored)
 
 
-def every(connection: Connection) -> Iterator[tuple[Digest, bytes]]:
-    for row in connection.execute(select(blobs).execution_options(yield_per=100)):
-        yield row.digest, row.content
+def inflate(stored: bytes) -> bytes:
+    try:
+        return zlib.decompress(stored)
+    except (zlib.error, TypeError):
+        raise StorageError("A blob is damaged. Run `commish verify`, and restore a backup.") from None

@@ -1,12 +1,13 @@
 """Posts, written in the same transaction as their events and sent afterwards, in order within a channel."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from relay.basics import CardId, Digest
+from storage.blobs import inflate
 from storage.schema import blobs, outbox
 
 
@@ -44,7 +45,7 @@ def add(connection: Connection, league: str, at: datetime, posts: Sequence[Outgo
 
 
 def unsent(connection: Connection, league: str) -> list[StoredPost]:
-    return sorted(StoredPost(*row) for row in connection.execute(_UNSENT, {"league": league}))
+    return _posts(connection.execute(_UNSENT, {"league": league}))
 
 
 def mark_sent(connection: Connection, post: int, at: datetime, ref: str) -> None:
@@ -58,7 +59,7 @@ def history(
     query = _POSTS.where(outbox.c.channel == channel).order_by(outbox.c.id.desc()).limit(limit)
     if before is not None:
         query = query.where(outbox.c.id < before)
-    return sorted(StoredPost(*row) for row in connection.execute(query, {"league": league}))
+    return _posts(connection.execute(query, {"league": league}))
 
 
 def card_refs(connection: Connection, league: str, cards: Collection[CardId]) -> dict[CardId, str]:
@@ -70,3 +71,7 @@ def card_refs(connection: Connection, league: str, cards: Collection[CardId]) ->
         outbox.c.ref.is_not(None),
     )
     return {row.card: row.ref for row in connection.execute(query)}
+
+
+def _posts(rows: Iterable[Sequence[Any]]) -> list[StoredPost]:
+    return sorted(post._replace(content=inflate(post.content)) for post in map(StoredPost._make, rows))

@@ -10,6 +10,7 @@ from relay.errors import CommishError
 from relay.events import Checkpoint, LeagueStarted
 from relay.state import State
 from storage import blobs, log
+from storage.database import StorageError
 
 
 @dataclass
@@ -68,9 +69,10 @@ def _check_replay(connection: Connection, league: str, verdict: Verdict) -> set[
 
 
 def _check_blobs(connection: Connection, named: set[Digest], verdict: Verdict) -> None:
-    verdict.blobs, missing = len(named), set(named)
-    for name, content in blobs.every(connection):
-        missing.discard(name)
-        if name in named and digest(content) != name:
-            verdict.faults.append(f"blob {name} has been changed")
-    verdict.faults += [f"blob {name} is missing" for name in sorted(missing)]
+    verdict.blobs = len(named)
+    for name in sorted(named):
+        try:
+            if digest(blobs.get(connection, name)) != name:
+                verdict.faults.append(f"blob {name} has been changed")
+        except StorageError:
+            verdict.faults.append(f"blob {name} is missing or damaged")

@@ -18,7 +18,7 @@ from storage.inbox import Waiting
 
 # How long after one part of a split paste the next may come.
 PART_GAP = timedelta(seconds=8)
-TOO_LONG = f"The reply is over the limit of {MAX_REPLY_BYTES // 1000} KB. Send the moves without the rest."
+TOO_LONG = f"The reply is over the limit of {MAX_REPLY_BYTES // 1024} KB. Send the moves without the rest."
 
 
 class Said(Frozen):
@@ -44,7 +44,7 @@ Arrival: TypeAlias = Said | Reaction | Order
 _ARRIVAL: TypeAdapter[Arrival] = TypeAdapter(Annotated[Arrival, Field(discriminator="type")])
 
 
-def said(message: Message, team: TeamId) -> Said:
+def said(message: Message, team: TeamId, waiting: Sequence[Waiting]) -> Said:
     texts, skipped = [_storable(message.text)], []
     for file in message.files:
         try:
@@ -54,14 +54,19 @@ def said(message: Message, team: TeamId) -> Said:
     text, cut = "\n\n".join(text for text in texts if text.strip()), 0
     if len(text) > MAX_FILE_BYTES:
         text, skipped = "", [*skipped, TOO_LONG]
-    elif not message.may_continue:
-        # A block may run on into the next part, so a split paste is cut once it is whole.
+    elif not message.may_continue and not _awaits_a_part(team, waiting):
+        # A block may run from one part into the next, so a split paste is cut once it is whole.
         text, cut = cut_thinking(text)
     return Said(
         message=message.id, team=team, author=message.author.actor, text=text, skipped=tuple(skipped),
         sent_at=message.sent_at, edited_at=message.edited_at, thinking_cut=cut,
         may_continue=message.may_continue,
     )  # fmt: skip
+
+
+def _awaits_a_part(team: TeamId, waiting: Sequence[Waiting]) -> bool:
+    earlier = (_ARRIVAL.validate_json(row.payload) for row in waiting)
+    return any(isinstance(part, Said) and part.team == team and part.may_continue for part in earlier)
 
 
 def _text_of(file: Attachment) -> str:

@@ -39,7 +39,7 @@ class Clerk:
                     "%s: passed over a message in %s by %s", self._ledger.league, item.channel, item.author.id
                 )
                 return False
-            arrival = arrivals.said(item, team)
+            arrival = arrivals.said(item, team, self._waiting())
         elif isinstance(item, Reaction) and not item.author.commissioner:
             return False
         else:
@@ -53,10 +53,8 @@ class Clerk:
 
         Returns the time to look again, if a split paste may still be arriving.
         """
-        with self._ledger.database.reading() as connection:
-            waiting = arrivals.batches(inbox.waiting(connection, self._ledger.league))
         look_again, unfinished = None, None
-        for batch in waiting:
+        for batch in arrivals.batches(self._waiting()):
             if batch.complete_at and batch.complete_at > horizon:
                 look_again = min(look_again or batch.complete_at, batch.complete_at)
                 unfinished = unfinished or batch
@@ -69,6 +67,10 @@ class Clerk:
     def ask(self, order: Order) -> Answer:
         with self._ledger.step() as step:
             return run_order(order, step, self._reader, private=True)
+
+    def _waiting(self) -> list[inbox.Waiting]:
+        with self._ledger.database.reading() as connection:
+            return inbox.waiting(connection, self._ledger.league)
 
     def _may_pass(self, batch: Batch, unfinished: Batch | None, horizon: datetime) -> bool:
         """Others need not wait for an unfinished paste, unless a deadline lies between it and them."""

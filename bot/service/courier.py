@@ -43,6 +43,9 @@ class Courier:
     def retry_at(self) -> datetime | None:
         return min((route.retry_at for route in self._routes.values() if route.retry_at), default=None)
 
+    def retry_now(self, channel: Channel) -> None:
+        self._routes[channel].retry_at = None
+
     async def dispatch(self) -> None:
         """Start sending on every channel that has posts and is not waiting out a failure."""
         queues: defaultdict[Channel, list[outbox.StoredPost]] = defaultdict(list)

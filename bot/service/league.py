@@ -17,6 +17,7 @@ from bot.service.opening import Opening
 from bot.service.reading import ReplyReader
 from relay import agenda, commands, league
 from relay.basics import CardId, TeamId, digest
+from relay.channels import Channel
 from relay.errors import CommishError, RefusedError
 from relay.settings import Rules
 from relay.state import State
@@ -40,6 +41,7 @@ class LeagueService:
         self.id, self.ledger, self.chat = ledger.league, ledger, chat
         self.wake: Callable[[], None] = lambda: None
         self.teams: dict[TeamId, str] = {}
+        self.control: TeamId | None = None
         self.fault: str | None = None  # why the last tick failed, if it did
         self._feed = feed
         self._clerk = Clerk(ledger, ReplyReader(ledger, nicknames))
@@ -62,6 +64,7 @@ class LeagueService:
                 now = self.ledger.now()
                 self.ledger.begin(*league.found(plan.rules, plan.snapshot, now, plan.draft_from, plan.brief))
             self.teams = {team.id: team.name for team in self.ledger.state.teams.values()}
+            self.control = self.ledger.state.control.id if self.ledger.state.control else None
 
         await asyncio.to_thread(load)
 
@@ -136,6 +139,14 @@ class LeagueService:
         self._behind = True
         self.wake()
 
+    def retry_posts(self, channel: Channel) -> None:
+        self._courier.retry_now(channel)
+        self.wake()
+
+    def inspect_again(self) -> None:
+        self._uninspected = True
+        self.wake()
+
     async def rescan_from(self) -> datetime:
         def oldest_open(state: State) -> datetime:
             # An edit belongs to the week of its message, which begins as the window before it closes.
@@ -189,7 +200,8 @@ class LeagueService:
             await self.chat.open(self)
             self._chat_is_open = True
         due = await self.read(lambda state: [item for item in agenda.upcoming(state) if item.at <= horizon])
-        if self._behind or due:
+        # A split paste is whole only if the chat holds no further part.
+        if self._behind or due or self._look_again:
             self._behind = False
             try:
                 await self.chat.catch_up()
@@ -216,7 +228,7 @@ class LeagueService:
             if read.at > horizon:
                 continue
             try:
-                got = await asyncio.to_thread(self._feed.fetch, read.week)
+                got = await asyncio.to_thread(self._feed.fetch, read.week, read.purpose)
             except CommishError as error:
                 await self._do(commands.RecordFeedFailure(read.week, read.purpose, str(error)))
             else:

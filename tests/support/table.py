@@ -25,8 +25,8 @@ def channel_of(name):
 
 
 class Table:
-    def __init__(self, config, start="10-06 08:00"):
-        self.config = config
+    def __init__(self, config, start="10-06 08:00", league="pond"):
+        self.config, self.league = config, league
         self.clock = SimulatedClock(at(start))
         self.chat = BuiltinChat(self.clock.now)
         self.service = None
@@ -34,7 +34,7 @@ class Table:
     async def up(self):
         self.database = Database.open(self.config.database)
         self.service = await league_service(
-            self.config.leagues["pond"], self.database, self.chat, self.clock.now
+            self.config.leagues[self.league], self.database, self.chat, self.clock.now
         )
         self.ledger = self.service.ledger
         await self.service.settle()
@@ -115,10 +115,10 @@ class Table:
 
     def events(self, kind):
         with self.database.reading() as connection:
-            return [e.decode() for e in log.read(connection, "pond") if e.type == kind.__name__]
+            return [e.decode() for e in log.read(connection, self.league) if e.type == kind.__name__]
 
     def assert_sound(self):
         """The log verifies, and its replay is the live state to the last field."""
         with self.database.reading() as connection:
-            assert verify(connection, "pond").faults == []
-        assert Ledger(self.database, "pond", self.clock.now).state == self.state
+            assert verify(connection, self.league).faults == []
+        assert Ledger(self.database, self.league, self.clock.now).state == self.state

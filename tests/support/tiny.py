@@ -10,7 +10,11 @@ from zoneinfo import ZoneInfo
 
 import yaml
 
+from bot.config.founding import sport_of
 from bot.config.load import load_config
+from relay import league
+from relay.calendar import Calendar
+from relay.settings import Rules
 
 SHARED = Path(__file__).parents[3] / "shared"
 ZONE = ZoneInfo("America/New_York")
@@ -78,6 +82,13 @@ def snapshot(without=()):
         "sport": "nfl", "week": 5, "slots": SLOTS, "roster_size": 5,
         "teams": teams, "matchups": matchups, "players": players(),
     }  # fmt: skip
+
+
+def founded(opening, **rules):
+    """The state of a league just started from this Snapshot, with no store or chat."""
+    calendar = Calendar(timezone=ZONE.key, starts="2026-10-06", first_week=WEEKS[0], last_week=WEEKS[-1])
+    whole = Rules(name="Pond League", sport=sport_of(opening), calendar=calendar, **rules)
+    return league.found(whole, opening, at("10-06 08:00"), brief=False)[0]
 
 
 def write_feed(folder, changes=None, weeks=WEEKS):

@@ -91,7 +91,7 @@ def amend(call: Call) -> Answer:
     reply, text = hand.reply_to_mend(call.state, call.values["reply"]), call.values["text"]
     if len(text.encode()) > MAX_REPLY_BYTES:
         raise RefusedError(
-            f"The amendment is over the limit of {MAX_REPLY_BYTES // 1000} KB. Give the moves alone."
+            f"The amendment is over the limit of {MAX_REPLY_BYTES // 1024} KB. Give the moves alone."
         )
     reading = call.reader.read(reply.received.team, text, hand.timed_at(reply))
     if not sections.touched(reading):
