@@ -10,8 +10,8 @@ from bot.chat.types import Finding
 from bot.config import founding
 from bot.config.league import LeagueConfig
 from bot.config.load import Config
+from bot.feeds.choose import feed_of
 from bot.service.opening import opening_of
-from bot.wiring import feed_of
 from relay import fold, league
 from relay.calendar import INSTANTS
 from relay.errors import CommishError

@@ -12,8 +12,7 @@ from bot.chat.platforms import connect, connection_key
 from bot.config import founding
 from bot.config.league import LeagueConfig
 from bot.config.load import Config
-from bot.feeds.csv_folder import CsvFeed
-from bot.feeds.interface import Feed
+from bot.feeds.choose import feed_of
 from bot.service.clock import Alarm, real_now
 from bot.service.league import LeagueService
 from bot.service.ledger import Ledger
@@ -32,10 +31,6 @@ class Bot:
     database: Database
     leagues: dict[str, LeagueService] = field(default_factory=dict)
     faults: dict[str, str] = field(default_factory=dict)
-
-
-def feed_of(config: LeagueConfig) -> Feed | None:
-    return CsvFeed(config.feed.csv) if config.feed else None
 
 
 async def league_service(

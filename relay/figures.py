@@ -1,10 +1,11 @@
 """The feed's numbers for one week. They stay out of the state, which holds only their hash."""
 
 import math
+from datetime import datetime
 
 from pydantic import Field
 
-from relay.basics import Frozen, PlayerId
+from relay.basics import Frozen, PlayerId, TeamId
 
 RULED_OUT = frozenset({"out", "ir", "bye"})
 
@@ -29,8 +30,11 @@ _UNKNOWN = Line()
 
 
 class Figures(Frozen):
+    """`kickoffs` has each pro team that plays this week, with its first game's start, or None if unknown."""
+
     week: int
     lines: dict[PlayerId, Line] = Field(default_factory=dict)
+    kickoffs: dict[str, datetime | None] = Field(default_factory=dict)
 
     def of(self, player: PlayerId) -> Line:
         return self.lines.get(player, _UNKNOWN)
@@ -52,10 +56,25 @@ class Figures(Frozen):
     def has_points(self) -> bool:
         return any(line.points is not None for line in self.lines.values())
 
+    @property
+    def is_gameless(self) -> bool:
+        return {line.games for line in self.lines.values()} - {None} == {0}
+
     def without_points(self) -> "Figures":
         """A past season's files hold the results already; a read before the games must not."""
         lines = {player: line.model_copy(update={"points": None}) for player, line in self.lines.items()}
-        return Figures(week=self.week, lines=lines)
+        return self.model_copy(update={"lines": lines})
 
     def to_bytes(self) -> bytes:
         return self.model_dump_json(exclude_none=True).encode()
+
+
+class SiteLeague(Frozen):
+    """The league as a league site has it now, under the log's team and player ids.
+
+    `scores` are the site's own for the week asked about, and empty until that week is complete there.
+    """
+
+    rosters: dict[TeamId, tuple[PlayerId, ...]]
+    budgets: dict[TeamId, int] = Field(default_factory=dict)
+    scores: dict[TeamId, float] = Field(default_factory=dict)

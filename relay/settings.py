@@ -1,8 +1,9 @@
 """The league's numbers and switches. They are logged, so a change bears on the future only."""
 
-from typing import Literal
+from datetime import datetime
+from typing import Annotated, Literal, Self
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, model_validator
 
 from relay.basics import Frozen
 from relay.calendar import Calendar
@@ -16,6 +17,7 @@ class Settings(Frozen):
     minimum_bid: int = Field(default=0, ge=0)
     reminder_hours: float = Field(default=3, ge=0, le=168)
     silence_approves_hours: float | None = Field(default=None, ge=0, le=168)
+    lock: Literal["week", "game"] = "week"
     receipts: Literal["team", "commissioner"] = "team"
     offer_owed: bool = True
     offer_weeks: int = Field(default=1, ge=0)
@@ -26,6 +28,40 @@ class Settings(Frozen):
     recheck_days: int = Field(default=3, ge=0, le=60)
 
 
+class DraftRules(Frozen):
+    """A draft held in chat. Without these, the whole draft is made by rank when the league starts."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    starts: datetime
+    pick_minutes: float = Field(default=60, gt=0, le=10080)
+
+
+class PlayoffRules(Frozen):
+    """The playoffs take the season's last weeks. `round_weeks` is one length for all rounds, or one each."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    teams: int = Field(ge=2, le=32)
+    round_weeks: tuple[Annotated[int, Field(ge=1, le=4)], ...] = Field(default=(1,), min_length=1)
+
+    @property
+    def lengths(self) -> tuple[int, ...]:
+        return self.round_weeks * (self._rounds if len(self.round_weeks) == 1 else 1)
+
+    @property
+    def _rounds(self) -> int:
+        return (self.teams - 1).bit_length()
+
+    @model_validator(mode="after")
+    def _fits_the_bracket(self) -> Self:
+        if len(self.lengths) != self._rounds:
+            raise ValueError(
+                f"{self.teams} teams play {self._rounds} rounds; give one length, or one for each"
+            )
+        return self
+
+
 class Rules(Frozen):
     name: str
     sport: Sport
@@ -33,3 +69,8 @@ class Rules(Frozen):
     settings: Settings = Settings()
     observers: Literal["live", "delayed"] = "live"
     has_feed: bool = False
+    draft: DraftRules | None = None
+    playoffs: PlayoffRules | None = None
+    # Whether the real league lives on a league site, and whether that site's scores are the final ones.
+    on_site: bool = False
+    site_scores: bool = False

@@ -20,6 +20,7 @@ class SnapshotTeam(Record):
     budget: int = Field(ge=0)
     roster: tuple[PlayerId, ...] = ()
     lineup: tuple[Start, ...] = ()
+    reserve: tuple[PlayerId, ...] = ()  # those of `roster` who are on injured reserve
 
 
 class SnapshotOffer(Frozen):
@@ -39,6 +40,9 @@ class Snapshot(Frozen):
     roster_size: int = Field(ge=1)
     teams: tuple[SnapshotTeam, ...] = Field(min_length=2)
     matchups: tuple[Matchup, ...] = ()
+    schedule: dict[int, tuple[Matchup, ...]] = Field(
+        default_factory=dict
+    )  # later weeks, where they are fixed
     offers: tuple[SnapshotOffer, ...] = ()
     players: tuple[Player, ...]
 
@@ -50,11 +54,15 @@ class Snapshot(Frozen):
 
     def _faults(self) -> Iterator[str]:
         players, teams = {p.id for p in self.players}, {t.id for t in self.teams}
-        paired = [team for matchup in self.matchups for team in matchup]
+        weeks = [
+            [team for pair in pairs for team in pair] for pairs in (self.matchups, *self.schedule.values())
+        ]
+        paired = [team for week in weeks for team in week]
         yield from _repeats((p.id for p in self.players), "player id {} is used twice; give each its own")
         yield from _repeats((t.id for t in self.teams), "team id {} is used twice; give each its own")
         yield from _repeats((o.id for o in self.offers), "offer {} is listed twice; keep one")
-        yield from _repeats(paired, "team {} is in two matchups; keep one")
+        for week in weeks:
+            yield from _repeats(week, "team {} is in two matchups of one week; keep one")
         held = [player for team in self.teams for player in team.roster]
         yield from _repeats(held, "player {} is on the rosters twice; keep him on one")
 
@@ -67,7 +75,9 @@ class Snapshot(Frozen):
             if team not in teams:
                 yield f"team {team!r} is not in `teams`; use one of {', '.join(sorted(teams))}"
         for entry in self.teams:
-            if len(entry.roster) > self.roster_size:
+            if not set(entry.reserve) <= set(entry.roster):
+                yield f"{entry.name} has a player in `reserve` who is not in its `roster`; add him there"
+            if len(entry.roster) - len(entry.reserve) > self.roster_size:
                 yield f"{entry.name} holds {len(entry.roster)} players; drop some or raise `roster_size`"
         if sum(team.control for team in self.teams) > 1:
             yield "more than one team has `control: true`; keep one"

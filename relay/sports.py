@@ -12,6 +12,8 @@ class Sport(Frozen):
     slots: tuple[str, ...]
     flex: dict[str, tuple[str, ...]] = Field(description="Slots that take more than their own position")
     roster_size: int
+    injured_reserve: int = 0
+    limits: dict[str, int] = Field(default_factory=dict, description="Most players of one first position")
     sigma: float = Field(gt=0, description="Spread of a matchup's margin around its projection")
     scoring: str = Field(description="The scoring in words, for the brief; points come from the feed")
 

@@ -2,13 +2,14 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, HttpUrl, model_validator
+from pydantic import AfterValidator, Field, HttpUrl, PositiveInt, model_validator
 
 from bot.config.base import LocalPath, Name, Section
 from bot.config.discord import DiscordConfig
+from bot.config.feed import FeedConfig
 from bot.config.telegram import TelegramConfig
 from relay.calendar import Calendar
-from relay.settings import Settings
+from relay.settings import DraftRules, PlayoffRules, Settings
 from relay.snapshot import Slug
 from relay.sports import PRESETS
 
@@ -29,10 +30,7 @@ class TeamConfig(Section):
     chat_url: HttpUrl | None = None
     operators: tuple[int, ...] = ()
     bots: tuple[int, ...] = ()
-
-
-class FeedConfig(Section):
-    csv: LocalPath
+    espn_id: int | None = None
 
 
 class RosterConfig(Section):
@@ -41,6 +39,8 @@ class RosterConfig(Section):
     slots: tuple[Name, ...] | None = Field(default=None, min_length=1, max_length=30)
     flex: dict[Name, tuple[Name, ...]] = Field(default_factory=dict)
     size: int | None = Field(default=None, ge=1, le=60)
+    injured_reserve: int = Field(default=0, ge=0, le=20)
+    limits: dict[Name, PositiveInt] = Field(default_factory=dict)
 
 
 class LeagueConfig(Section):
@@ -56,6 +56,9 @@ class LeagueConfig(Section):
     sigma: float | None = Field(default=None, gt=0)
     rules: Settings = Settings()
     observers: Literal["live", "delayed"] = "live"
+    authority: Literal["commish", "espn"] = "commish"
+    draft: DraftRules | None = None
+    playoffs: PlayoffRules | None = None
     nicknames: dict[Name, Name] = Field(default_factory=dict)
     commissioners: tuple[int, ...] = ()
     teams: dict[Slug, TeamConfig] = Field(default_factory=dict, max_length=40)

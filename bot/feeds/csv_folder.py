@@ -6,6 +6,7 @@ from bot.feeds.interface import Fetched
 from bot.files import read_bytes
 from parsers.feed_csv import Season, read_season
 from relay.errors import CommishError
+from relay.facts import Purpose
 
 REQUIRED = ("players.csv", "weeks.csv")
 OPTIONAL = ("schedule.csv",)
@@ -16,7 +17,7 @@ class CsvFeed:
         self._folder = folder
         self._parsed: tuple[dict[str, bytes], Season] | None = None
 
-    def fetch(self, week: int) -> Fetched:
+    def fetch(self, week: int, purpose: Purpose = "projections") -> Fetched:
         sources, season = self._read()
         if week not in season.weeks:
             raise CommishError(f"{self._folder / 'weeks.csv'} has no rows for week {week}. Add them.")
