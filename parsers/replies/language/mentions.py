@@ -55,6 +55,9 @@ class MentionFinder:
         name = self._people.partial_name(tokens, at, caseless)
         if name and slot and self._reads_as_label(tokens, at, slot[1].value, name[1]):
             return slot
+        if name and club and self._is_either(tokens, at, club, *name):
+            either = Name((*name[1].players, *club[1].name.players))
+            return self._player(tokens, at, name[0], either)
         if name and not (club and self._club_prevails(club, *name)):
             return self._player(tokens, at, *name)
         return slot or club or self._team_word(tokens[at], at)
@@ -134,6 +137,18 @@ class MentionFinder:
         token.name, token.clubs = Name(defences, full=True), clubs
         token.teams = self._team_words.get(first.key, ())
         return end, token
+
+    def _is_either(self, tokens: list[Token], at: int, club: Match, end: int, name: Name) -> bool:
+        """`Washington` alone may be a player or a defence, unless it stands where a club's tag does."""
+        token = club[1]
+        is_tag = token.bracketed or (at > 0 and tokens[at - 1].key in ("vs", "@", "against", "at"))
+        both = (
+            club[0] == end
+            and token.key == CLUB
+            and token.name.players
+            and tokens[at].key in self._index.surnames
+        )
+        return bool(both) and not is_tag and self._league.mine.isdisjoint(token.name.players)
 
     def _club_prevails(self, club: Match, end: int, name: Name) -> bool:
         if club[0] != end:

@@ -43,7 +43,7 @@ _KEEPS = Cue(
 _HEDGES = Cue(
     r"""maybe | perhaps | might | could | may | possibly | potentially | probably | likely | leaning | worth
     | (i|we) would (go|pay|bid|consider|rather|be|need|only|want|entertain|listen|happily|also consider)
-    | (?<! i )(?<! we )would(?! like) | open to | willing to | later | not sure | unsure | or something"""
+    | (?<! i )(?<! we )would(?! (like|get|receive|send|give|go to|come)) | open to | willing to | later | not sure | unsure | or something"""
 )
 _NEGATES = Cue(
     "not | never | neither | nor | no (need|point|reason|interest|way|plans?|bid|claim) | without | than"
@@ -121,6 +121,10 @@ def _mark_quotations(sentence: Words) -> None:
     """Several words in quotation marks are mentioned, not said, unless they are a label's whole value."""
     marks = [place for place, token in enumerate(sentence) if token.key == '"']
     for opens, closes in zip(marks[::2], marks[1::2], strict=False):
-        is_value = opens == 0 or sentence[opens - 1].key in (":", "=", "(", ",")
+        lead = sentence[:opens]
+        is_value = (not lead or lead[-1].key in ":=(,") and not lead.has(_REPORTED)
         if closes - opens > 3 and not is_value:
             _mark(sentence, range(opens, closes + 1), Mood.TALK)
+
+
+_REPORTED = Cue("said | says | wrote | writes | receipt | packet | asked | quote")

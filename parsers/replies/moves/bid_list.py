@@ -19,6 +19,11 @@ _LABEL_NUMBER = Cue(r"^ (@ )*(bid|claim|priority|target|waiver|choice|option)( c
 _ALL_FAIL = Cue("both | all | neither | those | these")
 _BINDS = Cue("only | this | that (one|bid|claim) | fall ?back | conditional | contingent")
 _CHAINED = Cue(r"each (\w+ ){0,4}(only|fall ?back|conditional|contingent)")
+_OWN_AMOUNT = Cue(
+    r"""(my|our) (MONEY (bid|claim)|bid of MONEY) | (i|we) (am |are |will |have )?(bid|bidding|spending|paying) MONEY
+    | ^ MONEY (on|for) PLAYER | (the|this) MONEY (bid |claim )?(on|for) PLAYER"""
+)
+_ORDERS_A_DROP = Cue(r"(^ |(i|we) (am |are |will )?(also )?){drop} | (is|as) (the|my) {drop}", drop=DROP_WORD)
 _FEW_WORDS = 4
 
 
@@ -28,12 +33,14 @@ class BidList:
         self._source, self._league, self._standing = source, source.league, standing
         self._shared_drop: Token | None = None
         self._loose_drop: Token | None = None
+        self._unsure: BidDraft | None = None
         self._ahead: tuple[Terms, Clause] | None = None
         self._forward: list[tuple[BidDraft, Token]] = []
         self._introduced = _introduced(source)
 
     def take(self, terms: Terms, clause: Clause) -> None:
         if clause.is_talk and not self._is_made_anyway(terms, clause):
+            self._check_restated(terms, clause)
             self._take_remark(terms, clause)
         elif terms.add and terms.amount:
             self._take_bid(terms, clause)
@@ -50,6 +57,11 @@ class BidList:
             return given[0] if len(given) == 1 else player
         return player
 
+    def stray_drop(self) -> Token | None:
+        """A drop that belongs to no bid, which suggests that a bid was missed."""
+        drop = self._loose_drop
+        return None if drop is None or any(isinstance(draft.drop, Doubt) for draft in self.drafts) else drop
+
     def finished(self) -> list[BidDraft]:
         drafts = [draft for draft in self.drafts if draft.firm]
         if self._loose_drop and any(draft.drop in self._loose_drop.name.everyone for draft in drafts):
@@ -64,6 +76,24 @@ class BidList:
             if draft.drop is None and self._shared_drop:
                 draft.drop = self._league.link(self._shared_drop, self._league.mine)
         return drafts
+
+    def _check_restated(self, terms: Terms, clause: Clause) -> None:
+        """A reason that gives one of the bids another amount puts that bid in doubt."""
+        words = clause.said
+        found = words.find(_OWN_AMOUNT)
+        if not found or clause.topic is Topic.ASIDE:
+            return
+        amount = words[found.start : found.stop].of(MONEY)[0]
+        about = (
+            referred(words.after(amount, 4), self.drafts) or referred(words[: found.start], self.drafts)[:1]
+        )
+        if (
+            about
+            and isinstance(about[0].amount, int)
+            and all(d.amount != amount.number for d in self.drafts[-60:])
+        ):
+            text = f"You give ${about[0].amount} and {amount.text} for {about[0].written}. Which is your bid?"
+            about[0].amount = Doubt(text)
 
     def _is_made_anyway(self, terms: Terms, clause: Clause) -> bool:
         """Among reasons, only a whole bid that the team commits to counts."""
@@ -95,20 +125,26 @@ class BidList:
             or has_verb
             or (in_bids and (clause.is_item or bare))
         )
-        sure = sure or (bare and clause.opens_line and clause.topic is Topic.NONE)
+        sure = sure or (
+            clause.opens_line and (terms.amount is clause.words[0] or (bare and clause.topic is Topic.NONE))
+        )
         last = self._open(clause)
         if last and last.amount is None and last.may_be(terms.add) and not clause.is_item:
             self._fill(last, terms, clause)
         elif sure and not terms.hedged:
             if terms.drops or not self._league.may_be_mine(terms.add) or (in_bids and clause.is_item):
                 self._fill(self._new(terms, clause), terms, clause)
-        elif (in_bids or terms.drops) and not referred(Words([terms.add]), self.drafts + self._standing):
+        elif referred(Words([terms.add]), self.drafts):
+            self._check_restated(terms, clause)
+        elif not referred(Words([terms.add]), self._standing):
             # The audit: an amount beside a player, among bids, that is not clearly one of them.
             if not self._league.may_be_mine(terms.add) and (
                 not terms.hedged or clause.is_item or terms.drops
             ):
                 self._fill(draft := self._new(terms, clause), terms, clause)
                 draft.doubt = Doubt(f"Is {self._source.quote(terms.words)} a bid? Say yes or no.")
+                draft.firm = in_bids or bool(terms.drops)
+                self._unsure = None if terms.hedged else draft
 
     def _take_name(self, terms: Terms, clause: Clause) -> None:
         assert terms.add
@@ -127,7 +163,9 @@ class BidList:
         ):
             marked = terms.add.field is Field.ADD or terms.words.before(terms.add, 3).has(_ADDS)
             listed = clause.topic is Topic.BIDS and clause.opens_line and clause.line.number is not None
-            firm = not terms.hedged and (marked or listed or bool(terms.drops and not last))
+            firm = not terms.hedged and (
+                marked or listed or bool(terms.drops and (not last or clause.opens_line))
+            )
             firm |= not terms.hedged and bool(terms.drops) and terms.words.has(BID_VERB)
             if (
                 not firm
@@ -148,6 +186,8 @@ class BidList:
     def _take_rest(self, terms: Terms, clause: Clause) -> None:
         last = self._open(clause)
         firm = next((draft for draft in reversed(self.drafts[-4:]) if draft.firm), None)
+        if last and last is self._unsure and terms.drops and last.drop is None:
+            last.firm, last.doubt = True, None
         if last and not last.firm and not terms.amount and Field.DROP not in clause.fields:
             last = firm if firm and firm.clause and firm.clause.paragraph == clause.paragraph else last
         if terms.drops and not terms.amount and clause.words.has(_FOR_ALL):
@@ -159,7 +199,7 @@ class BidList:
                 self._fill(last, terms, clause)
             elif clause.topic in (Topic.BIDS, Topic.NONE):
                 self._ahead = (terms, clause)
-                if terms.drops and terms.drops[0].mood is Mood.MEANT and terms.words.has(DROP_WORD):
+                if terms.drops and terms.drops[0].mood is Mood.MEANT and terms.words.has(_ORDERS_A_DROP):
                     self._loose_drop = terms.drops[0]
         elif terms.conditions and clause.words[-1].key == ":":
             self._ahead = (terms, clause)

@@ -80,6 +80,11 @@ def read_bids(source: Source) -> BidsRead:
     if none_said:
         return BidsRead((), no_bids=True)
     doubts = [ask("bids", doubt, source.span(clause.words)) for doubt, clause in changes.doubts]
+    if stray := bids.stray_drop():
+        doubt = Doubt(
+            f"Which bid is the drop of {stray.text} for? Write it as: $12 Player, drop {stray.text}."
+        )
+        doubts.append(ask("bids", doubt, source.span([stray])))
     if not (fresh or answered or changes.amended):
         return BidsRead(questions=doubts)
     return _settle(merge(source, standing, fresh, answered or changes.amended), doubts, source)

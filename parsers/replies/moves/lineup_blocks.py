@@ -45,7 +45,8 @@ def find_blocks(source: Source, placer: Placer) -> list[Block]:
         if introduces and not clause.line.is_header:
             former = clause.words.has(_FORMER) and not clause.words.has(_REDONE)
         if clause.words.is_just(_SLOT_HEADING):
-            heading = clause.words.of(SLOT)[0].value
+            slot = clause.words.of(SLOT)[0]
+            heading = None if placer.is_group(slot) else slot.value
             continue
         if clause.is_heading or (
             clause.line.after_gap and above and blocks and above is blocks[-1].clauses[-1] and heading
@@ -88,6 +89,13 @@ def _ends(block: Block, placing: Placing, clause: Clause, above: Clause | None, 
     last = block.clauses[-1]
     adjoins = above is last and not clause.line.after_gap and placing.labelled
     if block.first.topic is not clause.topic and len(block.placings) * 2 < slots.total():
+        return True
+    if (
+        len(block.placings) <= 2
+        and not block.placings[0].labelled
+        and not last.is_item
+        and last.paragraph < clause.paragraph - 1
+    ):
         return True
     if placing.labelled and not block.placings[-1].labelled and last.paragraph != clause.paragraph:
         return not any(earlier.labelled for earlier in block.placings) and not (

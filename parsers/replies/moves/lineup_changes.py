@@ -86,6 +86,9 @@ def gather(changes: Changes, clause: Clause, placer: Placer) -> None:
         before, after = words.before(name, 3), words.after(name, 12).unbracketed()
         if name in paired or after.opens(_STAYS):
             continue
+        if after.opens(_FOR_HIM) and (spoken_of := _antecedent(name, clause, placer)):
+            changes.pairs.append((placer.link(name), placer.link(spoken_of), words))
+            continue
         if (
             name.field in (Field.DROP, Field.SIT)
             or after.opens(_OUT_AFTER)
@@ -103,6 +106,15 @@ def gather(changes: Changes, clause: Clause, placer: Placer) -> None:
 
 _AND = Cue("and | but | ;")
 _AFTER_NAME = Cue("PLAYER (,|and|, and)")
+
+
+def _antecedent(name: Token, clause: Clause, placer: Placer) -> Token | None:
+    """Who `him` is: the last of the team's players to be named before, in this sentence or the one above."""
+    earlier = [*placer.before(clause), *clause.words[: clause.words.place(name)]]
+    return next((token for token in reversed(names(Words(earlier))) if placer.is_ours(token)), None)
+
+
+_FOR_HIM = Cue(r"(\w+ ){0,2}((takes|gets|take|in|into) his|replaces? him|for him|instead(?! of))")
 _STARTS = Cue("start | starting | play | in")
 
 

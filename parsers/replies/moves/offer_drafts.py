@@ -11,7 +11,7 @@ from relay.basics import PlayerId, TeamId
 from relay.context import KnownOffer
 from relay.moves import Proposal, Question, Span
 
-_FORM = "Write it as: Offer to Team: give Player; get Player."
+FORM = "Write it as: Offer to Team: give Player; get Player."
 
 
 @dataclass(eq=False)
@@ -95,7 +95,7 @@ class OfferDraft:
             texts = [
                 f"Your offer {quoted} {fault}." if fault else "",
                 *(doubt.text for doubt in doubts),
-                _FORM,
+                FORM,
             ]
             return ask("trades", Doubt(" ".join(filter(None, texts))), self.span)
         parts = {"to": [team], "give": give, "get": get, "drops": drops}

@@ -16,7 +16,7 @@ _PROPOSES = Cue(
     r"""{counters} | {noun} (\S+ ){0,4}(to|for|with) (the |team )?(@ |# )?TEAM | (new|outgoing|outbound|fresh|another) (\w+ )?{noun}
     | ^ (my |our |trade )?(offer|proposal)( \w+| NUMBER)?( [:-]| $) | outbound | outgoing | offering | propos(e|ing)
     | (i|we|to|also|will|would|and|please|let 's) offer | ^ offer | (make|making|send|sending) (\S+ ){0,2}(an|a|one|this|the following) (\w+ )?{noun}
-    | (one|a|an) {noun} of my own | (my|our|one) (own )?(offer|proposal) | (to|at|→) (the )?(@ )?TEAM( \( (\S+ ){1,4}\))? [:,-]""",
+    | (one|a|an) {noun} of my own | (fresh|new) one (for|to) | (my|our|one) (own )?(offer|proposal) | (to|at|→) (the )?(@ )?TEAM( \( (\S+ ){1,4}\))? [:,-]""",
     counters=COUNTERS,
     noun=_NOUN,
 )
@@ -74,7 +74,7 @@ class OfferFinder:
                 )
         if PITCH in clause.words:
             self._attach_pitch(clause)
-        if (teams := self._partner(clause.words)) and (clause.is_heading or not names(clause.words)):
+        if (teams := self._partner(clause.said)) and not names(clause.words):
             self._addressed = (teams, clause)
 
     def _spoken(self, clause: Clause) -> Words:
@@ -147,12 +147,23 @@ class OfferFinder:
             return draft is None and bool(partner and names(words)) and words.has(_WANTS)
         if draft and draft.last is clause:
             return True
-        listed = (
-            clause.topic is Topic.TRADES and clause.opens_line and (bool(partner) or words.count_words() <= 3)
+        if draft and same_team and not clause.opens_line and not clause.corrects:
+            return False
+        in_trades, addressed = clause.topic is Topic.TRADES, bool(partner) or self._is_addressed(clause)
+        pitched = any(
+            PITCH in following.words for following in self._source.clauses[clause.place : clause.place + 2]
         )
-        is_aside = draft is not None and same_team and not clause.opens_line and not clause.corrects
-        return not is_aside and (
-            listed or (words.has(_MOVES) and bool(partner or clause.topic is Topic.TRADES))
+        terse = clause.opens_line and words.unbracketed().count_words() <= 3
+        signs = (in_trades, addressed, words.has(_MOVES), terse and words.has(_SWAPPED), pitched)
+        return sum(signs) >= 2
+
+    def _is_addressed(self, clause: Clause) -> bool:
+        """Whether the line just above names a team and leads into this one."""
+        above = self._addressed[1] if self._addressed else None
+        return (
+            above is not None
+            and clause.place - above.place == 1
+            and (above.is_heading or above.words[-1].key == ":")
         )
 
     def _goes_on(self, draft: OfferDraft, clause: Clause) -> bool:
@@ -173,7 +184,7 @@ class OfferFinder:
         draft = OfferDraft(clause, clause, counters=words.has(COUNTERS))
         draft.corrects = self._corrected is not None and clause.paragraph - self._corrected.paragraph <= 1
         if not self._partner(words) and self._addressed and self._addressed[1].paragraph == clause.paragraph:
-            draft.partner = self._addressed[0] if self._addressed[1].is_heading else ()
+            draft.partner = self._addressed[0] if self._is_addressed(clause) else ()
         self.drafts.append(draft)
         self._add(draft, words, read_offer_terms(_from_opening(words), self._league), clause)
         return draft
@@ -245,6 +256,7 @@ class OfferFinder:
         return tuple(sorted(fits))
 
 
+_SWAPPED = Cue("for | ↔ | →")
 _JOINT = Cue(", | ; | and")
 _WANTS = Cue(r"(i|we) (\w+ ){0,2}(want|like|give|send|get|ask for) (\S+ ){0,2}PLAYER")
 _SEND_IT = Cue(r"(send|submit|make|queue|forward) (them |TEAM )?(it|that|this)")

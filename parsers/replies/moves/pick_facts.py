@@ -18,13 +18,15 @@ _NEUTRAL = Cue(
     r"vs | v | versus | against | at | @ | and | or | is | has | are | plays? | faces? | meets? | hosts? | visits? | [/;,-] | NUMBER | PERCENT"
 )
 _WINS_AFTER = Cue(
-    r"""((will|should|to|just|narrowly|still|probably) )*(wins?|prevails?|takes? (it|this|that)|(gets?|earns?|grabs?) (\w+ ){0,2}win|stays unbeaten|rolls|cruises|edges it|by NUMBER)
+    r"""((will|should|to|just|narrowly|still|probably) )*(wins?|prevails?|takes? (it|this|that)|(gets?|earns?|grabs?) (\w+ ){0,2}win|(stays?|remains?|keeps?) (unbeaten|undefeated|perfect|hot|rolling|winning)|rolls?|cruises?|survives?|improves|bounces? back|rebounds|sneaks|squeaks|pulls|gets it done|holds (on|serve)|comes out|dominates|has (the edge|too much)|edges it|by NUMBER)
     | is (my|the) (\w+ )?(pick|winner|favou?rite|upset|lock|choice) | 🏆 | ✓"""
 )
 _WINS_BEFORE = Cue(
     r"""(take|taking|pick|picking|back|backing|like|favou?r|choose|go with|going with|give me|lean|leaning|edge to|goes to|winner|pick is|winner is|advantage|side with|riding|ride with)( the)?
     | (→|🏆|✓|winner -|pick -|winner :|pick :)( the)?"""
 )
+_PHRASE = Cue("[,;:] | so | but")
+_VERSUS = Cue("vs | v | versus | against | @")
 _SCORE = Cue(r"NUMBER (-|to|:|/|vs|,|;) NUMBER")
 _SPLIT = Cue(r"(NUMBER|PERCENT) [/-] (NUMBER|PERCENT)")
 _SURE = Cue(r"(confidence|conf|probability|prob|chance|p)( (of|is|at|:|=))*")
@@ -43,6 +45,8 @@ class Facts:
     chances: list[tuple[float, TeamId | None]] = field(default_factory=list)
     scores: list[tuple[float, TeamId | None]] = field(default_factory=list)
     vague: bool = False
+    backed: TeamId | None = None
+    """The team that the one chance is given to, in a phrase that names no other."""
 
 
 def read_facts(words: Words, teams: dict[Token, TeamId], rival: dict[TeamId, TeamId]) -> Facts:
@@ -59,7 +63,8 @@ def _read_winners(
     named = [token for token in teams if not token.bracketed] or list(teams)
     related: set[Token] = set()
     for first, second in zip(named, named[1:], strict=False):
-        between = words[words.place(first) + 1 : words.place(second)].unbracketed()
+        between = words[words.place(first) + 1 : words.place(second)]
+        between = between if first.bracketed else between.unbracketed()
         if teams[first] == teams[second] or len(between) > 9 or ";" in between:
             continue
         if between.has(_LOSES):
@@ -86,7 +91,7 @@ def _read_winners(
             or (after.opens(_WINS_AFTER) and not after[1:2].of("TEAM"))
         ):
             facts.winners.append(teams[token])
-    if len(named) > 2 and words.before(named[2], 1).of(":", "-", ";") and not facts.winners:
+    if len(named) == 3 and words.before(named[2], 1).of(":", "-", ";") and not facts.winners:
         facts.hints.append(teams[named[2]])
     bold = {teams[token] for token in named if token.bold}
     if len(bold) == 1 and len(facts.order) == 2:
@@ -122,6 +127,9 @@ def _read_chances(facts: Facts, words: Words, teams: dict[Token, TeamId]) -> set
         else:
             facts.chances.append((share, _attached(token, words, teams)))
             facts.vague |= token.vague
+            phrase = next(part for part in words.split(_PHRASE) if token in part.tokens)
+            if len(named := {teams[t] for t in phrase if t in teams}) == 1 and not phrase.has(_VERSUS):
+                facts.backed = facts.backed or named.pop()
     return used
 
 

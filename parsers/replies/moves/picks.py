@@ -41,6 +41,7 @@ class _Draft:
         own.chances += facts.chances if len(own.chances) < 2 else []
         own.scores += facts.scores if len(own.scores) < 2 else []
         own.vague |= facts.vague
+        own.backed = own.backed or facts.backed
 
 
 @dataclass
@@ -211,7 +212,7 @@ class PickReader:
     def _pick(self, draft: _Draft) -> Pick | Question:
         facts = draft.facts
         earlier_winner, earlier_score = self._earlier(draft.teams)
-        winner = _winner(facts, self._rival) or (earlier_winner if not facts.winners else None)
+        winner = _winner(facts) or (earlier_winner if not facts.winners else None)
         if winner is None:
             return self._ask(draft, "Who wins {}, and with what confidence from 50% to 100%?", None, None)
         score = _score(facts, winner)
@@ -263,7 +264,7 @@ def _by_team(figures: list[tuple[float, TeamId | None]], order: list[TeamId]) ->
     )
 
 
-def _winner(facts: Facts, rival: dict[TeamId, TeamId]) -> TeamId | None:
+def _winner(facts: Facts) -> TeamId | None:
     if facts.winners:
         return facts.winners[0] if len(set(facts.winners)) == 1 else None
     if facts.hints:
@@ -276,9 +277,7 @@ def _winner(facts: Facts, rival: dict[TeamId, TeamId]) -> TeamId | None:
         return max(scores, key=scores.__getitem__)
     if len(facts.order) == 1:
         return facts.order[0]
-    return (
-        facts.chances[0][1] if len(facts.chances) == 1 and facts.chances[0][1] != facts.order[-1:] else None
-    )
+    return facts.backed
 
 
 def _confidence(facts: Facts, winner: TeamId) -> float | None:

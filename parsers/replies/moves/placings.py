@@ -73,6 +73,19 @@ class Placer:
     def is_ours(self, name: Token) -> bool:
         return self._league.may_be_mine(name) or not self._claimed.isdisjoint(name.name.everyone)
 
+    def before(self, clause: Clause) -> Words:
+        """The sentence before this one on its line."""
+        return Words() if clause.opens_line else self._source.clauses[clause.place - 1].words
+
+    def is_group(self, slot: Token) -> bool:
+        """`Forwards` names a group of players where the league has one `F` slot."""
+        return slot.text.lower().endswith("ds") and self._slots.count(slot.value) == 1
+
+    def _tagged(self, slot: str, name: Token, value: Words) -> str:
+        """In `WR: Finch, Marsh (FLEX)`, the tag overrules the label."""
+        after = value.after(name, 3)
+        return after[1].value if after.shape == " ( SLOT ) " and after[1].value in ("FLEX", "UTIL") else slot
+
     def _labels(self, words: Words) -> list[range]:
         found = {at.start: at for cue in (_BARE_LABEL, _LABEL) for at in words.find_all(cue)}
         labels = [found[start] for start in sorted(found) if not words[start].bracketed]
@@ -97,7 +110,9 @@ class Placer:
             or (words[labels[0].start].mood is Mood.TALK and labels[0].start)
         ):
             return []
-        return [at for at in labels if words[at.start].value in self._slots]
+        return [
+            at for at in labels if words[at.start].value in self._slots and not self.is_group(words[at.start])
+        ]
 
     def _row(self, clause: Clause) -> Iterator[Placing]:
         words = clause.words
@@ -132,7 +147,10 @@ class Placer:
                 slot, Doubt(f"Who starts at {slot}? {self._source.quote(value)} names two."), whole, True
             )
         elif listed:
-            yield from (Placing(slot, self.link(name, slot), whole, True) for name in listed)
+            yield from (
+                Placing(self._tagged(slot, name, value), self.link(name, slot), whole, True)
+                for name in listed
+            )
         elif not value.where(lambda token: token.key not in ';,."-') or value[:4].has(_EMPTY):
             if value or (label.end < len(self._source.paste.text) and whole[-1].key != SLOT):
                 yield Placing(slot, None, whole, True)
@@ -253,7 +271,7 @@ class Placer:
             people = [
                 n for n in names(piece) if (self.is_ours(n) or n.name.doubtful) and self._is_placed(n, piece)
             ]
-            slots = [token for token in piece.of(SLOT) if token.value in self._slots]
+            slots = [t for t in piece.of(SLOT) if t.value in self._slots and not self.is_group(t)]
             if piece.has(SITS) or (benching and not slots and piece.count_words() <= 1):
                 waiting, leading, benching = [], None, True
                 continue

@@ -10,7 +10,7 @@ from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.answers import AnswerFinder, Heard, Said
 from parsers.replies.moves.drops import dropped
 from parsers.replies.moves.followups import chosen, short_answers
-from parsers.replies.moves.offer_drafts import OfferDraft
+from parsers.replies.moves.offer_drafts import FORM, OfferDraft
 from parsers.replies.moves.offers import OfferFinder
 from parsers.replies.moves.source import Source, ask, names
 from relay.basics import OfferId, PlayerId
@@ -182,19 +182,12 @@ class TradeReader:
         return teams.pop() if len(teams) == 1 else None
 
     def _audit(self, drafts: list[OfferDraft]) -> None:
-        """A pitch under a trade heading, with no offer read for it, means that an offer was missed."""
-        if drafts or self._read.offers:
-            return
+        """A pitch that belongs to no offer means that an offer was missed."""
+        pitched = {draft.pitch for draft in drafts}
         for clause in self._source.clauses:
-            if (
-                PITCH in clause.words
-                and "pitch" in clause.words
-                and not clause.is_talk
-                and not self._read.answers
-            ):
-                doubt = Doubt(
-                    "You give a pitch, but no offer was read. Write it as: Offer to Team: give Player; get Player."
-                )
+            pitch = next(iter(clause.words.of(PITCH)), None)
+            if pitch and pitch.value not in pitched and "pitch" in clause.words and not clause.is_talk:
+                doubt = Doubt(f"No offer was read for the pitch {self._source.quote(Words([pitch]))}. {FORM}")
                 self._read.questions.append(ask("trades", doubt, self._source.span(clause.words)))
                 return
 
