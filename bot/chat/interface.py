@@ -7,6 +7,7 @@ from typing import Protocol
 from bot.chat.types import Answer, Finding, Message, Order, Post, Reaction
 from bot.config.league import LeagueConfig
 from relay.basics import CardId, TeamId
+from relay.channels import Channel
 
 
 class Host(Protocol):
@@ -15,6 +16,9 @@ class Host(Protocol):
     @property
     def teams(self) -> Mapping[TeamId, str]:
         """Every team's name, in draft order. The control has a channel too, for observers to follow."""
+
+    @property
+    def control(self) -> TeamId | None: ...
 
     def now(self) -> datetime: ...
 
@@ -26,6 +30,12 @@ class Host(Protocol):
 
     def fell_behind(self) -> None:
         """Something may have been missed, so nothing is judged until `Chat.catch_up` has succeeded."""
+
+    def retry_posts(self, channel: Channel) -> None:
+        """The channel may have been mended, so its posts need not wait out their last failure."""
+
+    def inspect_again(self) -> None:
+        """Who can see what may have changed, so `Chat.inspect` is not left until the next packet."""
 
     async def rescan_from(self) -> datetime:
         """How far back a message, or an edit to one, may still be unheard and matter."""
