@@ -1,0 +1,1 @@
+"""Leagues on Discord. The way in is `platform.DiscordPlatform`."""
