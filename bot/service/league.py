@@ -209,8 +209,12 @@ class LeagueService:
                 self._behind = True
                 raise
         if self._uninspected or any(item.what == "instant" and item.instant == "packet" for item in due):
-            await self._inspect()
             self._uninspected = False
+            try:
+                await self._inspect()
+            except BaseException:
+                self._uninspected = True
+                raise
 
     async def _inspect(self) -> None:
         findings = [finding for finding in await self.chat.inspect() if finding.level != "ok"]
