@@ -114,6 +114,12 @@ class Client(discord.Client):
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
         if (before.permissions, before.position) != (after.permissions, after.position):
             await self._pass(after.guild.id, lambda league: league.role_changed(after))
+        if before.permissions.administrator != after.permissions.administrator:
+            await self._pass(after.guild.id, Outpost.rank_changed)
+
+    async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
+        if before.owner_id != after.owner_id:
+            await self._pass(after.id, Outpost.rank_changed)
 
     def _connection_changed(self, is_up: bool) -> None:
         self._link.is_up = is_up

@@ -5,6 +5,7 @@ import discord
 from bot.chat.discord.access import audit
 from bot.chat.discord.alerts import keep_alerts
 from bot.chat.discord.cards import Cards
+from bot.chat.discord.layout import OBSERVER
 from bot.chat.discord.link import Link, find_member
 from bot.chat.discord.membership import Membership
 from bot.chat.discord.posting import Poster
@@ -15,7 +16,7 @@ from bot.chat.discord.survey import Survey, take_survey
 from bot.chat.interface import Host
 from bot.chat.types import ChatError, Finding
 from bot.config.league import LeagueConfig
-from relay.channels import QUEUE
+from relay.channels import QUEUE, Channel
 
 
 class Outpost:
@@ -29,6 +30,7 @@ class Outpost:
         self._cards = Cards(self.site, host)
         self.poster = Poster(link, self.site, self._cards)
         self._gaps = 0
+        self._usable: set[tuple[Channel, int]] = set()
 
     async def set_up(self) -> None:
         """Fails only for want of a queue. Once there is one, faults are told there and the league runs."""
@@ -43,6 +45,7 @@ class Outpost:
         faults += await self._cards.catch_up(survey)
         await keep_alerts(self.host, f"{self.site.prefix}fault/", faults)
         self._cards.in_step = gaps == self._gaps
+        self._retry_mended(survey)
 
     async def inspect(self) -> list[Finding]:
         return await audit(await take_survey(self._link.client, self.site))
@@ -54,6 +57,14 @@ class Outpost:
         faults = await Provisioner(survey, self.host, list(filter(None, commissioners))).repair()
         faults += await self._membership.repair(guild)
         return survey, [*faults, *survey.closed_channels().values()]
+
+    def _retry_mended(self, survey: Survey) -> None:
+        """Only on a change: a retry wakes the league, which could otherwise catch up without end."""
+        closed = survey.closed_channels()
+        usable = {(key, channel.id) for key, channel in survey.channels.items() if key not in closed}
+        for key, _ in usable - self._usable:
+            self.host.retry_posts(key)
+        self._usable = usable
 
     # Events.
 
@@ -75,7 +86,11 @@ class Outpost:
             self.host.fell_behind()
 
     async def member_changed(self, member: discord.Member) -> None:
-        await self._membership.stop_observing(member)
+        if self.site.person(member).teams or self.site.holds(member, OBSERVER):
+            try:
+                await self._membership.stop_observing(member)
+            finally:
+                self.host.inspect_again()
         if self.site.is_listed(member.id) or member == member.guild.me:
             self.host.fell_behind()
 
@@ -86,3 +101,7 @@ class Outpost:
     async def role_changed(self, role: discord.Role) -> None:
         if self.site.key_of(role.id) or role in role.guild.me.roles:
             self.host.fell_behind()
+
+    async def rank_changed(self) -> None:
+        """The owner or the Administrators are not who they were."""
+        self.host.inspect_again()

@@ -79,6 +79,10 @@ class DiscordPlatform:
             async with Client(self._link, self._chats, self._came_up) as client:
                 self._link.use(client)
                 await client.start(self._token)
+        except AttributeError as error:
+            # When its first gateway fails, the library trips over the socket that it does not have.
+            cause = error.__context__
+            return explained(cause if isinstance(cause, Exception) else error, "connect to Discord")
         except Exception as error:
             return explained(error, "connect to Discord")
         finally:

@@ -49,6 +49,22 @@ async def test_the_real_login_turns_a_refused_token_into_its_mend(monkeypatch):
     assert TOKEN not in str(refusal.value)
 
 
+async def test_a_gateway_that_fails_at_the_first_attempt_is_not_fatal(monkeypatch, caplog):
+    async def login(client, token):
+        await client._async_setup_hook()
+
+    async def no_gateway(client, **options):
+        raise ConnectionRefusedError
+
+    monkeypatch.setattr(discord.Client, "login", login)
+    monkeypatch.setattr(discord.gateway.DiscordWebSocket, "from_client", no_gateway)
+    monkeypatch.setattr(discord.backoff.ExponentialBackoff, "delay", lambda self: 0)
+    connection = platform.DiscordPlatform(TOKEN)
+    await connection.start()
+    await connection.stop()
+    assert "(ConnectionRefusedError). Trying again" in caplog.text
+
+
 async def test_a_network_that_is_down_at_the_start_is_waited_for(server, caplog):
     server.connection_faults = [
         aiohttp.ClientConnectionError(f"https://example.invalid/{TOKEN}"),
@@ -85,6 +101,14 @@ async def test_a_gateway_that_died_unnoticed_costs_no_reply(pond):
         await pond.say("otters", BID)
     await pond.until("10-07 12:00")
     assert len(pond.cards("waivers")) == 1
+
+
+async def test_a_catch_up_that_finds_nothing_asks_for_no_other(pond):
+    wakes = []
+    pond.service.wake = lambda: wakes.append(pond.clock.now())
+    await pond.service.chat.catch_up()
+    await pond.env.settle()
+    assert wakes == []
 
 
 async def test_a_client_that_gives_up_is_replaced(pond):

@@ -1,3 +1,4 @@
+import discord
 from simcord.actors import MemberActor
 
 BID = "BIDS\n1. $7 Basil Tarrant, drop Rhys Orwin"
@@ -74,19 +75,26 @@ async def test_a_strangers_words_do_not_become_moves_with_a_later_role(pond):
     assert pond.told("queue").count("Stranger wrote in #otters") == 1
 
 
-async def test_those_who_pass_every_lock_are_reported_before_the_packet(server):
+async def test_those_who_pass_every_lock_are_reported(server):
     owner = server.people["owner"] = MemberActor(server.env, server.guild, server.guild.owner)
     await server.up()
     await server.give_role("owner", "herons")
     await server.make_administrator("otters")
     await server.give_role("stranger", "otters")
     await server.give_role("stranger", "herons")
-    await server.until("10-06 09:00")
 
     told = server.told("queue")
     assert "Otters operates Otters and can see #queue, #herons and #abacus. An Administrator" in told
     assert f"{owner.name} operates Herons and can see #queue, #otters and #abacus. The server's owner" in told
     assert "Stranger operates Herons and Otters, and so can see a rival's channel" in told
+
+
+async def test_a_role_that_gains_administrator_is_noticed_at_once(pond):
+    role = pond.guild.create_role("Helpers")
+    await pond.give_role("otters", role)
+    pond.backend.edit_role(pond.guild.id, role.id, {"permissions": discord.Permissions.administrator.flag})
+    await pond.settle()
+    assert "Otters operates Otters and can see #queue" in pond.told("queue")
 
 
 async def test_an_observer_who_is_an_administrator_is_reported(server):

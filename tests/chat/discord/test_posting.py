@@ -63,7 +63,7 @@ async def test_a_locked_channel_is_reported_holds_up_nothing_and_loses_nothing(p
 
     await pond.say("otters", "BIDS\nno bids")
     let_in(pond, "otters")
-    await pond.wait(minutes=6)
+    await pond.settle()
     reminder, receipt = pond.texts("otters")[-2:]
     assert "Reminder" in reminder
     assert "Receipt" in receipt
