@@ -15,6 +15,7 @@ from bot.chat.types import ChatError
 from bot.config.telegram import TelegramConfig
 
 T = TypeVar("T")
+log = logging.getLogger(__name__)
 
 PAGE = 100
 # Reactions and joins are sent only to a bot that asks for them.
@@ -128,7 +129,7 @@ class Api:
         try:
             await self.call(request)
         except ChatError as error:
-            logging.getLogger(__name__).warning("Telegram: could not %s. %s", what, error)
+            log.warning("Telegram: could not %s. %s", what, error)
 
     async def _paced(self, chat: int, request: Callable[[], Awaitable[T]]) -> T:
         async with self._pacer.turn(chat):

@@ -39,7 +39,7 @@ class Listener:
             return
         traces = Traces(league, message, sender.id)
         await traces.load()
-        if traces.is_unchanged:
+        if traces.is_old_news:
             return
         if any(trace and trace.is_command for trace in (traces.own, traces.cut_part)):
             # An edit to a command, or the rest of one that was too long, is no reply.
@@ -85,6 +85,7 @@ class Listener:
             return
         if not author.speaks_for(team):
             self._turn_away(message, sender, team)
+            await traces.record()
             return
         is_cut = traces.own.cut_at is not None if traces.own else may_continue(message)
         text = restore(
@@ -94,6 +95,8 @@ class Listener:
             cut_after=is_cut,
         )
         files = (await self._attachment(message.document, channel),) if message.document else ()
+        if is_cut:
+            league.host.fell_behind()  # Its next part may still be with Telegram.
         name = f"{message.chat_id}:{message.message_id}"
         await league.host.hear(
             Message(name, channel, author, text, message.date, message.edit_date, files, is_cut)

@@ -52,11 +52,11 @@ class Reception:
             self._voice.remind(chat, text)
 
     def _guidance(self, chat: int, user: User) -> str:
-        lines = ["This chat is not a channel of any league."]
+        lines = ["This chat is not a channel of any league. Replies and commands go in one that is."]
         for league in self._leagues_of(user):
             if choices := self._choices(league, user, chat):
                 commands = ", ".join(map(league.layout.command, choices))
-                lines.append(f"To make it one of {league.layout.config.name}, send one of: {commands}")
+                lines.append(f"To use this chat for {league.layout.config.name}, send one of: {commands}")
         if len(lines) == 1:
             lines.append("A commissioner can make it one with /bind.")
         return "\n".join([*lines, f"Your user id is {user.id}."] if not user.is_bot else lines)

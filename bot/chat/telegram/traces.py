@@ -51,8 +51,11 @@ class Traces:
                 self.cut_part = before
 
     @property
-    def is_unchanged(self) -> bool:
-        return self.own is not None and self.own.fingerprint == fingerprint(self._message)
+    def is_old_news(self) -> bool:
+        """A redelivery, or an edit that changes nothing, as Telegram may report after a reaction."""
+        if self.own is None:
+            return False
+        return self._message.edit_date is None or self.own.fingerprint == fingerprint(self._message)
 
     async def record(self, is_command: bool = False) -> None:
         """An edit changes the fingerprint alone, as it cannot change how the paste was cut."""

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import Counter
 
 from bot.chat.telegram.api import Api
 from bot.chat.telegram.text import MESSAGE_LIMIT, clipped
@@ -24,7 +23,7 @@ class Voice:
         self._quiet_until: dict[tuple[int, str], float] = {}
 
     def say(self, chat: int, text: str) -> None:
-        if Counter(self._speaking.values())[chat] < MOST_WAITING:
+        if list(self._speaking.values()).count(chat) < MOST_WAITING:
             task = asyncio.create_task(self._send(chat, text))
             self._speaking[task] = chat
             task.add_done_callback(self._speaking.pop)

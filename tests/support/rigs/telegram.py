@@ -186,6 +186,14 @@ class Bench:
                 line += _typed(parameter, str(value))
         return await self.type({"commissioner": QUEUE, "observer": LEAGUE}.get(by, by), by, line)
 
+    def told(self, name):
+        """All that the bot has posted in a chat, or the channel of that name."""
+        return "\n".join(post.whole for post in (self.chats[name] if isinstance(name, str) else name).posts)
+
+    def bids(self, team):
+        placed = self.state.standing(self.state.week.entries[team].bids)
+        return placed and [(bid.add, bid.amount) for bid in placed.bids]
+
     async def shown(self, channel):
         return [post.whole for post in self.chats[channel.removeprefix("team:")].posts]
 

@@ -77,9 +77,8 @@ class Methods:
         world.news.set()
         world.allowed_updates = json.loads(asked.get("allowed_updates", "null")) or world.allowed_updates
         offset = int(asked.get("offset", 0))
-        world.updates = [
-            (at, update) for at, update in world.updates if update["update_id"] >= offset and world.time - at < DAY
-        ]  # fmt: skip
+        fresh = [(at, update) for at, update in world.updates if world.time - at < DAY]
+        world.updates = [(at, update) for at, update in fresh if update["update_id"] >= offset]
         if not world.updates and (timeout := int(asked.get("timeout", 0))):
             world.news.clear()
             with suppress(TimeoutError):

@@ -2,10 +2,13 @@
 
 import asyncio
 import math
+import sys
 from collections.abc import Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
+import pytest
 from aiohttp import web
 
 from tests.support.telegram_fake.methods import MEGABYTE, ApiError, Methods, too_many
@@ -51,10 +54,24 @@ async def serve(now):
     await web.TCPSite(runner, "127.0.0.1", 0).start()
     fake.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
     try:
-        yield fake
+        with _quick_httpx():
+            yield fake
     finally:
         await runner.cleanup()
     assert fake.bugs == []
+
+
+@contextmanager
+def _quick_httpx():
+    """Keeps httpx off any proxy, and spares it a third of its time on loopback."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("no_proxy", "127.0.0.1")
+        # Each client would parse a whole bundle of certificates.
+        patch.delenv("SSL_CERT_FILE", raising=False)
+        patch.setenv("SSL_CERT_DIR", str(Path(__file__).parent))
+        # Each request would search the disk several times for this optional module.
+        patch.setitem(sys.modules, "sniffio", sys.modules.get("sniffio"))
+        yield
 
 
 class FakeTelegram(World):
@@ -77,6 +94,10 @@ class FakeTelegram(World):
 
     def delay_response(self, method, chat, meanwhile):
         self._faults.append(Fault(method, chat.id, 1, meanwhile=meanwhile))
+
+    def stall_polls(self):
+        """A long poll that is open now never hears of anything again, as on a dead connection."""
+        self.news = asyncio.Event()
 
     def mend(self):
         self._faults.clear()

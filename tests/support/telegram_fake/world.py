@@ -124,10 +124,13 @@ class World:
         if kind not in self.allowed_updates if self.allowed_updates else kind in ONLY_ON_REQUEST:
             return
         if self.time - self._last_update_at >= 7 * DAY:
-            self._next_update //= 7
+            self.restart_update_ids(self._next_update // 7)
         self.updates.append((self.time, {"update_id": self._next_update, kind: content}))
         self._next_update, self._last_update_at = self._next_update + 1, self.time
         self.news.set()
+
+    def restart_update_ids(self, first):
+        self._next_update = first
 
     def add(self, chat, sender, **fields):
         message = Message(next(chat.numbers), chat, sender, self.time, **fields)
