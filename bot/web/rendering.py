@@ -8,8 +8,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bot.chat.types import MAX_FILE_BYTES, READABLE_SUFFIXES
 from bot.chat.verbs import VERBS
+from bot.web import assets
 from bot.web.site import PageError, Visit
 from bot.web.views.board import Board, boards_for
+from bot.web.views.shapes import shaped
 from relay.words import counted, listed
 
 # The longest text or file that the league takes, and the rest of its form.
@@ -26,8 +28,9 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters.update(counted=counted, listed=listed)
+    templates.filters.update(counted=counted, listed=listed, shaped=shaped)
     templates.globals.update(verbs=VERBS, suffixes=READABLE_SUFFIXES, max_bytes=MAX_FILE_BYTES)
+    templates.globals["static"] = f"/static/{assets.VERSION}"
     return templates
 
 

@@ -41,7 +41,7 @@ def verb_user(visit: Visit) -> bool:
 
 
 ROUTES = (
-    Route("GET", "/static/{name}", anyone, entry.static_file),
+    Route("GET", "/static/{version}/{name}", anyone, entry.static_file),
     Route("GET", "/enter", anyone, entry.door),
     Route("POST", "/enter", anyone, entry.enter),
     Route("POST", "/leave", anyone, entry.leave),

@@ -2,10 +2,10 @@
 
 import asyncio
 from datetime import timedelta
-from pathlib import Path
 
 from aiohttp import web
 
+from bot.web import assets
 from bot.web.forms import read_form, redirect
 from bot.web.links import Link, ticket_for
 from bot.web.rendering import render
@@ -13,17 +13,15 @@ from bot.web.site import PageError, Visit, not_found
 
 COOKIE_LIFE = timedelta(days=365)
 MOST_TICKETS = 40
-# Named here, since the system's own table may call a script plain text.
-CONTENT_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-STATIC_FILES = {file.name: file for file in (Path(__file__).parents[1] / "static").iterdir()}
 
 
-async def static_file(visit: Visit) -> web.StreamResponse:
-    file = STATIC_FILES.get(visit.request.match_info["name"])
-    if file is None or file.suffix not in CONTENT_TYPES:
+async def static_file(visit: Visit) -> web.Response:
+    asked = visit.request.match_info
+    if asked["version"] != assets.VERSION or asked["name"] not in assets.FILES:
         raise not_found()
-    headers = {"Cache-Control": "no-cache", "Content-Type": f"{CONTENT_TYPES[file.suffix]}; charset=utf-8"}
-    return web.FileResponse(file, headers=headers)
+    content, content_type = assets.FILES[asked["name"]]
+    headers = {"Cache-Control": "max-age=31536000, immutable"}
+    return web.Response(body=content, content_type=content_type, charset="utf-8", headers=headers)
 
 
 async def door(visit: Visit) -> web.Response:

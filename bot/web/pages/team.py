@@ -21,7 +21,7 @@ from bot.web.views.transcript import ReplyView
 from parsers.replies import MAX_REPLY_BYTES
 from relay.channels import team_channel
 from relay.errors import CommishError
-from relay.state import State
+from relay.state import Reply, State
 from storage import inbox
 
 log = logging.getLogger(__name__)
@@ -34,6 +34,7 @@ class Bench:
     """What the page shows above the channel."""
 
     last_paste: str | None
+    has_readings: bool = True
     reply: ReplyView | None = None
     reading: ReadingView | None = None
 
@@ -55,12 +56,22 @@ async def show(visit: Visit) -> web.Response:
 def _bench(ledger: Ledger, person: Person, team: str, chosen: str | None, state: State) -> Bench:
     handed = state.teams[team].last_paste
     last_paste = ledger.text(handed) if handed and person.speaks_for(team) else None
-    replies = [reply for reply in transcript.replies_of(state, team) if transcript.may_read(person, reply)]
-    if not replies or not transcript.gets_receipts(state, person):
+    if not transcript.gets_receipts(state, person):
+        return Bench(last_paste, has_readings=False)
+    reply = _reply_to_show(state, person, team, chosen)
+    if reply is None:
         return Bench(last_paste)
-    reply = next((reply for reply in replies if reply.received.reply == chosen), replies[-1])
     view = transcript.reply_view(state, ledger, reply, person)
-    return Bench(last_paste, view, reading_view(state, ledger, reply))
+    return Bench(last_paste, reply=view, reading=reading_view(state, ledger, reply))
+
+
+def _reply_to_show(state: State, person: Person, team: str, chosen: str | None) -> Reply | None:
+    """Unless one is chosen, the latest of this week: last week's would pass for an answer to the packet."""
+    replies = [reply for reply in transcript.replies_of(state, team) if transcript.may_read(person, reply)]
+    if chosen:
+        return next((reply for reply in replies if reply.received.reply == chosen), None)
+    week = state.week.number if state.week else None
+    return next((reply for reply in reversed(replies) if reply.received.week == week), None)
 
 
 async def hand_over(visit: Visit) -> web.Response:
@@ -93,8 +104,8 @@ async def _take(visit: Visit, message: Message) -> Answer:
     try:
         await service.tick()
         return await service.read(partial(_outcome, service.ledger, message, visit.team))
-    except CommishError as error:
-        log.error("%s: %s", service.id, error)
+    except Exception as error:
+        log.error("%s: %s", service.id, error, exc_info=not isinstance(error, CommishError))
         return Answer(STORED)
 
 

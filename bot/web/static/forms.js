@@ -70,9 +70,8 @@ async function send(form) {
   const fresh = parse(text);
   const refusal = fresh.querySelector(".notice.refused");
   if (!refusal) accept(form, sent);
-  // A sheet would hide the answer that says what to mend in it.
-  form.closest(":popover-open")?.hidePopover();
   show(fresh, url);
+  refresh(); // Something may have changed while this copy was on its way.
   if (following?.isConnected) following.focus();
   const result = document.getElementById(form.closest("[data-show]")?.dataset.show);
   if (result && result.getBoundingClientRect().top > innerHeight * 0.7) result.scrollIntoView();
@@ -84,6 +83,7 @@ function accept(form, sent) {
   renewId(form);
   if (typedIn(form) !== sent) return; // More was typed while it was on its way.
   form.reset();
+  form.closest(":popover-open")?.hidePopover();
   saveDrafts(form);
   if (form.contains(document.activeElement) && sent) document.activeElement.blur();
 }

@@ -60,7 +60,7 @@ function step(item, by) {
 function onPaste(event) {
   const box = document.getElementById("reply-text");
   const text = event.clipboardData.getData("text/plain");
-  if (!box || !text || isField(event.target.closest?.("*") ?? document.body) || isSheetOpen()) return;
+  if (!box || !text || isField(document.activeElement) || isSheetOpen()) return;
   event.preventDefault();
   box.value += (box.value ? "\n" : "") + text;
   saveDraft(box);

@@ -18,7 +18,8 @@ export function show(fresh, url) {
   morph(document.getElementById("page"), fresh.getElementById("page"));
   if (url) history.replaceState(null, "", url);
   restoreDrafts();
-  if (steadying || cardsShown() !== before) steady();
+  if (cardsShown() !== before) holdStill();
+  else if (steadying) disableVerdicts(true);
 }
 
 export async function refresh(url) {
@@ -33,15 +34,16 @@ export async function refresh(url) {
 
 const cardsShown = () => [...document.querySelectorAll("[data-card]")].map((card) => card.id).join();
 
-function steady() {
-  const disable = (disabled) => {
-    for (const button of document.querySelectorAll("[data-decides] button")) button.disabled = disabled;
-  };
-  disable(true);
+function disableVerdicts(disabled) {
+  for (const button of document.querySelectorAll("[data-decides] button")) button.disabled = disabled;
+}
+
+function holdStill() {
+  disableVerdicts(true);
   clearTimeout(steadying);
   steadying = setTimeout(() => {
     steadying = null;
-    disable(false);
+    disableVerdicts(false);
   }, STEADY_MS);
 }
 

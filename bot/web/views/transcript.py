@@ -100,7 +100,7 @@ def reply_view(state: State, ledger: Ledger, reply: Reply, person: Person) -> Re
         origin=f"{ORIGINS[received.origin]} {received.follows}"
         if received.follows and person.commissioner
         else "",
-        doubt=card.opened.text.partition(" Approve ")[0] if card else "",
+        doubt=card.opened.text.partition("\n")[0] if card else "",
         mendable=person.commissioner and not reply.retracted,
     )
 

@@ -186,8 +186,8 @@ class BrowserRig:
 @asynccontextmanager
 async def served(config, **how):
     browser = BrowserRig(config, **how)
-    await browser.up()
     try:
+        await browser.up()
         yield browser
     finally:
         await browser.down()
