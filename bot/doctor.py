@@ -15,6 +15,7 @@ from bot.service.opening import opening_of
 from relay import fold, league
 from relay.calendar import INSTANTS
 from relay.errors import CommishError
+from relay.figures import Figures
 from relay.state import State
 from relay.words import DEADLINE_NAMES, counted, listed
 from storage import log, notes, outbox
@@ -34,7 +35,7 @@ async def examine(
         state, remembered = _stored(config, chosen, findings)
         state = state or _as_it_would_start(chosen, now, findings)
         teams = {team.id: team.name for team in state.teams.values()}
-        findings += [*_teams(chosen, state), *_feed(chosen, state), *_deadlines(state, now)]
+        findings += [*_teams(chosen, state), *_feed(chosen, state, now), *_deadlines(state, now)]
     except CommishError as error:
         findings.append(Finding("fault", str(error)))
     try:
@@ -69,7 +70,8 @@ def _stored(
 def _as_it_would_start(chosen: LeagueConfig, now: datetime, findings: list[Finding]) -> State:
     plan = opening_of(chosen, feed_of(chosen), now)
     state, _ = league.found(plan.rules, plan.snapshot, now, plan.draft_from, brief=False)
-    source = "a draft by rank" if plan.draft_from else f"the snapshot of week {plan.snapshot.week}"
+    draft = "a draft in chat" if plan.rules.draft else "a draft by rank"
+    source = draft if plan.draft_from else f"the snapshot of week {plan.snapshot.week}"
     findings.append(Finding("ok", f"The league has not started. `commish run` will start it from {source}."))
     return state
 
@@ -91,14 +93,15 @@ def _teams(chosen: LeagueConfig, state: State) -> Iterator[Finding]:
         )
 
 
-def _feed(chosen: LeagueConfig, state: State) -> Iterator[Finding]:
+def _feed(chosen: LeagueConfig, state: State, now: datetime) -> Iterator[Finding]:
     feed = feed_of(chosen)
     if feed is None:
         yield Finding(
             "warning", "There is no `feed`, so the control makes no moves and scores are entered by hand."
         )
         return
-    week = state.week.number if state.week else state.rules.calendar.weeks[0]
+    ahead = [week for week in state.season_weeks if state.times(week)["lineups"] > now]
+    week = ahead[0] if ahead else state.season_weeks[-1]
     try:
         fetched = feed.fetch(week)
     except CommishError as error:
@@ -111,6 +114,7 @@ def _feed(chosen: LeagueConfig, state: State) -> Iterator[Finding]:
         yield Finding(
             "warning", "The feed has no ownership figures, so the control uses rank in their place."
         )
+    yield from _games(state, fetched.figures)
     held = [player for team in state.teams.values() for player in team.roster]
     if absent := [state.words.name(player) for player in held if player not in fetched.figures.lines]:
         names = listed(absent[:3])
@@ -120,10 +124,31 @@ def _feed(chosen: LeagueConfig, state: State) -> Iterator[Finding]:
         )
 
 
+def _games(state: State, figures: Figures) -> Iterator[Finding]:
+    week, time, times = figures.week, state.words.time, state.times(figures.week)
+    starts = sorted(filter(None, figures.kickoffs.values()))
+    if starts and times["lineups"] > starts[0]:
+        harm = (
+            "so teams could set lineups knowing results"
+            if state.rules.settings.lock == "week"
+            else "which locks some players"
+        )
+        text = f"`lineups` of week {week} falls after its first game ({time(starts[0])}), {harm}."
+        yield Finding("warning", f"{text} Move it, or add an override.")
+    if starts and times["final"] < starts[-1]:
+        yield Finding(
+            "warning", f"`final` of week {week} falls before a game ({time(starts[-1])}). Move it later."
+        )
+    if not starts and state.rules.settings.lock == "game":
+        yield Finding(
+            "warning", "The feed has no game times, so under `lock: game` every player locks at `lineups`."
+        )
+
+
 def _deadlines(state: State, now: datetime) -> Iterator[Finding]:
     instants = sorted(
         (moment, week, INSTANTS.index(instant))
-        for week in state.rules.calendar.weeks
+        for week in state.season_weeks
         for instant, moment in state.times(week).items()
         if moment > now
     )

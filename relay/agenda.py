@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
-from relay.calendar import DEADLINES, Instant
+from relay.calendar import DEADLINES, Instant, to_utc
 from relay.facts import Purpose
 from relay.rules import cards
 from relay.state import FeedHistory, State, Week
@@ -17,7 +17,7 @@ LONGEST_RETRY = timedelta(hours=6)
 @dataclass(frozen=True)
 class Due:
     at: datetime
-    what: Literal["instant", "reminder", "silence", "trade deadline"]
+    what: Literal["instant", "reminder", "silence", "trade deadline", "draft", "pick clock"]
     week: int = 0
     instant: Instant = "packet"
 
@@ -33,6 +33,10 @@ def upcoming(state: State) -> list[Due]:
         due.append(Due(state.times(following)["packet"], "instant", following))
     if (end := state.rules.calendar.trades_end) and not state.trading_closed:
         due.append(Due(end, "trade deadline"))
+    if state.rules.draft and state.drafting and not state.draft.opened:
+        due.insert(0, Due(to_utc(state.rules.draft.starts, state.rules.calendar.zone), "draft"))
+    if state.draft.clock:
+        due.insert(0, Due(state.draft.clock.deadline, "pick clock"))
     return sorted(due, key=lambda item: item.at)
 
 
@@ -73,8 +77,8 @@ def feed_reads(state: State, now: datetime) -> list[Read]:
     """The next read of the feed for each week and purpose that still needs one."""
     if not state.rules.has_feed:
         return []
-    reads = []
-    for number in sorted({*state.weeks, *state.rules.calendar.weeks}):
+    reads = [Read(history.asked_at, *key) for key, history in state.feed.items() if history.asked_at]
+    for number in sorted({*state.weeks, *state.season_weeks}):
         week = state.weeks.get(number)
         if week and week.scored_at and _recheck_is_over(state, week):
             continue
@@ -85,7 +89,10 @@ def feed_reads(state: State, now: datetime) -> list[Read]:
             reads.append(Read(_next_points(state, number), number, "points"))
         if times["packet"] > now:
             break
-    return reads
+    earliest: dict[tuple[int, Purpose], Read] = {}
+    for read in sorted(reads, key=lambda read: read.at):
+        earliest.setdefault((read.week, read.purpose), read)
+    return list(earliest.values())
 
 
 def _retry(history: FeedHistory) -> datetime | None:
@@ -103,6 +110,8 @@ def _next_projections(state: State, number: int, now: datetime) -> datetime | No
     marks = [times["packet"], *(times[instant] - ahead for instant in ("bids", "lineups", "predictions"))]
     if number == state.founding.calendar.weeks[0]:
         marks.append(state.started_at)
+        if state.rules.draft:
+            marks.append(to_utc(state.rules.draft.starts, state.rules.calendar.zone) - ahead)
     waiting = [mark for mark in marks if history.tried_at is None or mark > history.tried_at]
     return min(filter(None, [*waiting, _retry(history)]), default=None)
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from relay.basics import CardId, Player, ReplyId, TeamId
 from relay.calendar import Instant
 from relay.facts import Actor, Correction, DutyKind, Origin, Purpose
-from relay.figures import Figures
+from relay.figures import Figures, SiteLeague
 from relay.moves import Reading
 from relay.settings import Rules
 
@@ -36,6 +36,7 @@ class RecordFeed(Command):
     figures: Figures
     players: tuple[Player, ...] = ()
     sources: dict[str, bytes] = field(default_factory=dict)
+    site: SiteLeague | None = None
 
 
 @dataclass(frozen=True)
@@ -164,3 +165,19 @@ class Recard(HandCommand):
 @dataclass(frozen=True)
 class RestartChat(HandCommand):
     team: TeamId
+
+
+@dataclass(frozen=True)
+class UndoPick(HandCommand):
+    pick: int
+
+
+@dataclass(frozen=True)
+class TickEntries(Command):
+    entries: tuple[str, ...]
+    by: Actor
+
+
+@dataclass(frozen=True)
+class AskFeed(Command):
+    by: Actor

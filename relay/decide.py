@@ -1,21 +1,28 @@
 """From a command to the events that it causes."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 from relay import commands, events, season
 from relay.calendar import INSTANTS, Times, order_fault
 from relay.errors import RefusedError
 from relay.letters.paste import next_paste
-from relay.rules import corrections, hand, replies, scoring, trades, waivers
+from relay.rules import corrections, draft, drift, entry_sheet, hand, replies, scoring, trades, waivers
 from relay.turn import COMMISH, Events, Turn
 
 NO_OWNERSHIP = "feed has no ownership"
 
 
 def decide(turn: Turn, command: commands.Command) -> Events:
-    yield from _HANDLERS[type(command)](turn, command)
-    yield from season.advance(turn)
+    return with_entries(turn, chain(_HANDLERS[type(command)](turn, command), season.advance(turn)))
+
+
+def with_entries(turn: Turn, happenings: Events) -> Events:
+    """Each event, followed by what it leaves to key in on a league site."""
+    for event in happenings:
+        yield event
+        yield from entry_sheet.follow(turn.state, event)
 
 
 def _decide_cards(turn: Turn, command: commands.Decide) -> Events:
@@ -50,6 +57,14 @@ def _change_rules(turn: Turn, command: commands.ChangeRules) -> Events:
     state, old, new = turn.state, turn.state.rules.calendar, command.rules.calendar
     if command.rules == state.rules:
         return
+    if state.bracket and command.rules.playoff_rounds != state.rules.playoff_rounds:
+        raise RefusedError("The playoffs have been drawn, so their teams and weeks can no longer change.")
+    if any(
+        week in state.weeks
+        for weeks in set(command.rules.playoff_rounds) - set(state.rules.playoff_rounds)
+        for week in weeks
+    ):
+        raise RefusedError("The playoffs would take a week that has begun. Raise `calendar.last_week`.")
     moved: dict[int, Times] = {}
     for week in state.weeks.values():
         before, after = old.times(week.number), new.times(week.number)
@@ -83,6 +98,9 @@ def _record_feed(turn: Turn, command: commands.RecordFeed) -> Events:
             (figures if command.purpose == "points" else figures.without_points()).to_bytes()
         ),
         sources={name: turn.shelf.put(raw) for name, raw in command.sources.items()},
+        kickoffs=figures.kickoffs,
+        gameless=figures.is_gameless,
+        site_scores=command.site.scores if command.site else {},
     )
     yield from _clear_alert(turn, commands.ClearAlert("feed"))
     if state.control and figures.has_projections and not figures.has_ownership:
@@ -90,8 +108,17 @@ def _record_feed(turn: Turn, command: commands.RecordFeed) -> Events:
         yield from _alert(turn, commands.Alert(text, NO_OWNERSHIP))
     elif figures.has_ownership:
         yield from _clear_alert(turn, commands.ClearAlert(NO_OWNERSHIP))
-    if command.purpose == "points" and (week := state.weeks.get(figures.week)):
+    week = state.weeks.get(figures.week) if command.purpose == "points" else None
+    if week:
         yield from scoring.recheck(turn, week) if week.scored_at else scoring.score(turn, week, True)
+    if command.site:
+        yield from drift.check(state, command.site)
+
+
+def _ask_feed(turn: Turn, command: commands.AskFeed) -> Events:
+    if not turn.state.rules.has_feed:
+        raise RefusedError("This league has no feed. Give it one under `feed` in the config.")
+    yield events.FeedReadAsked(by=command.by)
 
 
 def _record_feed_failure(turn: Turn, command: commands.RecordFeedFailure) -> Events:
@@ -144,5 +171,8 @@ _HANDLERS: dict[type[commands.Command], Callable[[Turn, Any], Events]] = {
     commands.Excuse: hand.excuse,
     commands.Correct: lambda turn, command: corrections.propose(turn.state, command.correction),
     commands.Recard: hand.recard,
+    commands.UndoPick: draft.undo,
+    commands.TickEntries: entry_sheet.tick,
+    commands.AskFeed: _ask_feed,
     commands.RestartChat: hand.restart_chat,
 }

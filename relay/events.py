@@ -17,8 +17,10 @@ from relay.facts import (
     CardKind,
     Claim,
     Correction,
+    DraftedHow,
     Duty,
     DutyKind,
+    Entry,
     LetterKind,
     Lineup,
     OfferStatus,
@@ -61,17 +63,17 @@ class PlayersUpdated(Event):
     players: tuple[Player, ...]
 
 
-class PlayerDrafted(Event):
-    team: TeamId
-    player: PlayerId
-    pick: int
-    how: Literal["rank"] = "rank"
-
-
 class WeekOpened(Event):
     week: int
     times: Times
     matchups: tuple[Matchup, ...]
+    playoff_round: int | None = None
+
+
+class WeekSkipped(Event):
+    """The feed shows no games in it."""
+
+    week: int
 
 
 class RemindersSent(Event):
@@ -128,9 +130,16 @@ class FeedRead(Event):
     fetched_at: datetime
     figures: Digest
     sources: dict[str, Digest]
+    kickoffs: dict[str, datetime | None] = Field(default_factory=dict)
+    gameless: bool = False
+    site_scores: dict[TeamId, float] = Field(default_factory=dict)
 
     def blobs(self) -> tuple[Digest, ...]:
         return (self.figures, *self.sources.values())
+
+
+class FeedReadAsked(Event):
+    by: Actor
 
 
 class FeedFailed(Event):
@@ -195,13 +204,16 @@ class ReplyRetracted(ByHand):
     moved_to: TeamId | None = None
 
 
-class Submission(Event):
-    """One section of a reply. What stands is the latest by `sent_at` whose reply is not retracted."""
+class Sent(Event):
+    """Part of a reply. What stands is the latest by `sent_at` whose reply is not retracted."""
 
-    week: int
     team: TeamId
     reply: ReplyId
     sent_at: datetime
+
+
+class Submission(Sent):
+    week: int
 
 
 class BidsPlaced(Submission):
@@ -214,6 +226,10 @@ class LineupSet(Submission):
     swaps: tuple[Swap, ...] = ()
 
 
+class ReserveNamed(Submission):
+    players: tuple[PlayerId, ...]
+
+
 class PicksMade(Submission):
     picks: tuple[Pick, ...]
 
@@ -221,6 +237,47 @@ class PicksMade(Submission):
 class QuestionsAsked(Submission):
     section: Section
     questions: tuple[Question, ...]
+
+
+# The draft
+
+
+class DraftOpened(Event):
+    pass
+
+
+class QueueSet(Sent):
+    players: tuple[PlayerId, ...]
+
+
+class TeamOnClock(Event):
+    """`since` is how many picks the team had been told of before."""
+
+    team: TeamId
+    pick: int
+    deadline: datetime
+    since: int
+
+
+class PlayerDrafted(Event):
+    """`reply` holds the queue that he came from; `figures` is the snapshot of that moment."""
+
+    team: TeamId
+    player: PlayerId
+    pick: int
+    how: DraftedHow
+    reply: ReplyId | None = None
+    figures: Digest | None = None
+
+
+class PickUndone(ByHand):
+    """This pick and all after it."""
+
+    pick: int
+
+
+class DraftEnded(Event):
+    pass
 
 
 # The queue
@@ -273,9 +330,29 @@ class LineupsPublished(Event):
 
 
 class LineupRepublished(Event):
+    """A lineup that was on time, but reached the bot or was mended after publication."""
+
     week: int
     team: TeamId
     lineup: Lineup
+
+
+class LineupChanged(Event):
+    """The lineup that will score. Under `lock: game` it may come to differ from the published one."""
+
+    week: int
+    team: TeamId
+    lineup: Lineup
+    was: Lineup
+
+
+class ReserveSettled(Event):
+    week: int
+    team: TeamId
+    reply: ReplyId | None
+    placed: tuple[PlayerId, ...]
+    activated: tuple[PlayerId, ...]
+    refused: tuple[PlayerId, ...]
 
 
 class WeekProvisional(Event):
@@ -300,6 +377,46 @@ class CorrectionMade(Event):
     correction: Correction
     by: Actor
     words: str
+
+
+# Playoffs
+
+
+class RoundDrawn(Event):
+    """Neighbours in `entrants` meet, and None is a bye. `totals` are the last round's. The first is 0."""
+
+    round: int
+    seeds: tuple[TeamId, ...]
+    entrants: tuple[TeamId | None, ...]
+    totals: dict[TeamId, float] = Field(default_factory=dict)
+
+
+class MatchupsSet(Event):
+    week: int
+    matchups: tuple[Matchup, ...]
+
+
+class ChampionCrowned(Event):
+    team: TeamId
+    totals: dict[TeamId, float]
+
+
+# A league site
+
+
+class EntriesListed(Event):
+    entries: tuple[Entry, ...]
+
+
+class EntriesTicked(Event):
+    entries: tuple[str, ...]
+    by: Actor
+
+
+class DriftFound(Event):
+    """All the ways in which the site now differs from the log. Each gets one card."""
+
+    differences: tuple[str, ...]
 
 
 # Trades

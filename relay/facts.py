@@ -22,25 +22,31 @@ OfferStatus: TypeAlias = Literal[
     "void",
 ]
 CardKind: TypeAlias = Literal["offer", "trade", "waivers", "doubt", "correction"]
-DutyKind: TypeAlias = Literal["bids", "lineup", "offer", "answer", "pick"]
-Fate: TypeAlias = Literal["won", "void", "gone", "unaffordable", "too low", "no room", "unused"]
+DutyKind: TypeAlias = Literal["bids", "lineup", "offer", "answer", "pick", "draft"]
+Fate: TypeAlias = Literal[
+    "won", "void", "gone", "unaffordable", "too low", "no room", "over limit", "unused", "activated"
+]
+# By the team itself, by the control for itself, for a team out of time, or in a draft made wholly by rank.
+DraftedHow: TypeAlias = Literal["own", "control", "clock", "rank"]
 Origin: TypeAlias = Literal["chat", "control", "amended", "moved"]
 Purpose: TypeAlias = Literal["projections", "points"]
 LetterKind: TypeAlias = Literal[
     "brief", "packet", "receipt", "reminder", "waivers", "offer", "trade", "lineups", "notice",
-    "card", "verdict", "digest", "alert", "recap", "mirror", "answer",
+    "card", "verdict", "digest", "alert", "recap", "mirror", "answer", "draft", "sheet",
 ]  # fmt: skip
 
 # One entry for each of the week's slots, in order; None is an empty slot.
 Lineup: TypeAlias = tuple[PlayerId | None, ...]
 
 OPEN: frozenset[OfferStatus] = frozenset({"queued", "forwarded", "accepted", "approved"})
+WEEKLY_DUTIES: tuple[DutyKind, ...] = ("bids", "lineup", "offer", "answer", "pick")
 DUE_AT: dict[DutyKind, Instant] = {
     "bids": "bids",
     "lineup": "lineups",
     "pick": "predictions",
     "offer": "final",
     "answer": "final",
+    "draft": "packet",
 }
 
 
@@ -88,3 +94,13 @@ class Correction(Frozen):
     budgets: dict[TeamId, int] = Field(default_factory=dict)
     holders: dict[PlayerId, TeamId | None] = Field(default_factory=dict, description="None: a free agent")
     reason: str
+    from_site: bool = False
+
+
+class Entry(Frozen):
+    """A line of the entry sheet, with what the league site shows once it has been keyed in."""
+
+    id: str
+    text: str
+    holders: dict[PlayerId, TeamId | None] = Field(default_factory=dict)
+    budgets: tuple[TeamId, ...] = ()

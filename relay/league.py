@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from relay import commands, events, fold
-from relay.decide import decide
+from relay.decide import decide, with_entries
 from relay.events import Event
 from relay.letters.letter import Letter
 from relay.letters.post import letters_for
@@ -37,13 +37,14 @@ def found(
     draft_from: commands.RecordFeed | None = None,
     brief: bool = True,
 ) -> tuple[State, Outcome]:
-    """Start a league. With `draft_from`, the empty rosters are filled by a snake draft on its ranks."""
+    """Start a league. With `draft_from`, the rosters are empty, and are drafted now or later in chat."""
     started = events.LeagueStarted(rules=rules, snapshot=snapshot)
     state, outcome = fold.begin(started, now), Outcome(Shelf(), [started])
     turn = Turn(state, now, outcome.shelf)
     if draft_from:
         _play(turn, decide(turn, draft_from), outcome)
-        _play(turn, draft.draft_by_rank(state, draft_from.figures), outcome)
+        if rules.draft is None:
+            _play(turn, with_entries(turn, draft.Board(turn).run()), outcome)
     if brief:
         _play(turn, (events.BriefSent(team=team.id) for team in state.managed), outcome)
     return state, outcome

@@ -121,6 +121,7 @@ class Reading(Frozen):
     no_bids: bool = False
     lineup: tuple[Start, ...] | None = None
     swaps: tuple[Swap, ...] = ()
+    reserve: tuple[Start, ...] = Field(default=(), description="Players named for injured reserve")
     offers: tuple[Proposal, ...] = ()
     answers: tuple[Answer, ...] = ()
     withdrawals: tuple[Withdrawal, ...] = ()

@@ -8,7 +8,20 @@ from relay.audit import fingerprint
 from relay.commands import Tick
 from relay.control import seat
 from relay.facts import DUE_AT, Actor
-from relay.rules import cards, duties, lineups, mirror, predictions, schedule, scoring, trades, waivers
+from relay.rules import (
+    cards,
+    draft,
+    duties,
+    lineups,
+    mirror,
+    playoffs,
+    predictions,
+    reserve,
+    schedule,
+    scoring,
+    trades,
+    waivers,
+)
 from relay.state import State, Week
 from relay.turn import COMMISH, Events, Turn
 
@@ -24,6 +37,7 @@ def tick(turn: Turn, command: Tick) -> Events:
 def advance(turn: Turn) -> Events:
     """Runs after every command, so that nothing depends on which event came last."""
     state = turn.state
+    yield from draft.advance(turn)
     for week in state.weeks.values():
         if week.published_at is None:
             yield from _settle(turn, week)
@@ -32,6 +46,7 @@ def advance(turn: Turn) -> Events:
     for week in state.weeks.values():
         if week.scored_at is None:
             yield from scoring.score(turn, week, points_are_new=False)
+    yield from playoffs.keep_current(state)
     yield from trades.keep_current(state)
     yield from seat.answer_offers(turn)
     yield from trades.keep_current(state)
@@ -44,6 +59,8 @@ def _settle(turn: Turn, week: Week) -> Events:
     if "bids" in week.passed and not week.waivers_undecided:
         yield from trades.release_held(state, week)
         if "lineups" in week.passed:
+            yield from playoffs.keep_current(state)
+            yield from reserve.settle(turn, week, "lineups")
             yield from seat.set_lineup(turn, week)
             yield from lineups.publish(state, week)
             yield from scoring.score(turn, week, points_are_new=True)
@@ -52,11 +69,11 @@ def _settle(turn: Turn, week: Week) -> Events:
 def _instant(turn: Turn, due: Due) -> Events:
     state = turn.state
     if due.instant == "packet":
-        matchups = schedule.round_robin(list(state.teams), len(state.weeks), state.opening_matchups)
-        yield events.WeekOpened(week=due.week, times=state.times(due.week), matchups=matchups)
+        yield from _open_week(turn, due.week)
         return
     week = state.weeks[due.week]
     if due.instant == "bids":
+        yield from reserve.settle(turn, week, "bids")
         yield from seat.bid(turn, week)
     if due.instant == "predictions" and not predictions.window_was_lost(week):
         yield from seat.predict(turn, week)
@@ -70,6 +87,26 @@ def _instant(turn: Turn, due: Due) -> Events:
         )
     if due.instant == "final":
         yield from _end_week(turn, week)
+
+
+def _open_week(turn: Turn, number: int) -> Events:
+    state = turn.state
+    if state.drafting:
+        yield from draft.Board(turn).run()
+    playoff_round, reads = playoffs.round_of(state, number), state.feed_history(number, "projections").reads
+    if playoff_round is not None:
+        yield from playoffs.keep_current(state)
+        matchups = playoffs.matchups(state, playoff_round)
+    elif reads and reads[-1].gameless:
+        yield events.WeekSkipped(week=number)
+        return
+    else:
+        matchups = state.schedule.get(number) or schedule.round_robin(
+            list(state.teams), len(state.weeks), state.opening_matchups
+        )
+    yield events.WeekOpened(
+        week=number, times=state.times(number), matchups=matchups, playoff_round=playoff_round
+    )
 
 
 def _excuse_if_impossible(state: State, week: Week, due: Due) -> Events:
@@ -120,4 +157,6 @@ _FIRE: dict[str, Callable[[Turn, Due], Events]] = {
     "reminder": _reminder,
     "silence": _silence,
     "trade deadline": _trade_deadline,
+    "draft": lambda turn, due: iter([events.DraftOpened()]),
+    "pick clock": lambda turn, due: iter([draft.Board(turn).by_rank("clock")]),
 }

@@ -1,6 +1,7 @@
 """The league's numbers and switches. They are logged, so a change bears on the future only."""
 
 from datetime import datetime
+from itertools import islice
 from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
@@ -74,3 +75,10 @@ class Rules(Frozen):
     # Whether the real league lives on a league site, and whether that site's scores are the final ones.
     on_site: bool = False
     site_scores: bool = False
+
+    @property
+    def playoff_rounds(self) -> tuple[tuple[int, ...], ...]:
+        """The weeks of each round."""
+        lengths = self.playoffs.lengths if self.playoffs else ()
+        weeks = iter(self.calendar.weeks[-sum(lengths) :])
+        return tuple(tuple(islice(weeks, length)) for length in lengths)

@@ -10,7 +10,7 @@ def record_of(state: State, team: TeamId, changed: dict[int, dict[TeamId, float]
     wins, losses, ties, points = opening.wins, opening.losses, opening.ties, opening.points_for
     for week in state.weeks.values():
         matchup = week.matchup_of(team)
-        if week.scored_at is None or matchup is None:
+        if week.scored_at is None or matchup is None or week.playoff_round is not None:
             continue
         scores = week.scores | (changed or {}).get(week.number, {})
         own, rival = (scores[side] for side in (matchup if matchup[0] == team else reversed(matchup)))

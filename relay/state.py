@@ -9,13 +9,13 @@ from typing import Literal, TypeVar
 from relay import events
 from relay.basics import CardId, Digest, Matchup, OfferId, Player, PlayerId, Record, ReplyId, Section, TeamId
 from relay.calendar import Instant, Times
-from relay.facts import Actor, Claim, Duty, DutyKind, LetterKind, Lineup, OfferStatus, Purpose
+from relay.facts import Actor, Claim, Duty, DutyKind, Entry, LetterKind, Lineup, OfferStatus, Purpose
 from relay.moves import Pick, Proposal, Question, Start
 from relay.settings import Rules
 from relay.sports import Sport
 from relay.words import Words
 
-S = TypeVar("S", bound=events.Submission)
+S = TypeVar("S", bound=events.Sent)
 
 
 @dataclass(slots=True)
@@ -53,6 +53,7 @@ class Team:
     opening_record: Record
     opening_lineup: tuple[Start, ...]
     record: Record
+    reserve: list[PlayerId] = field(default_factory=list)  # those of `roster` on injured reserve
     replies: list[ReplyId] = field(default_factory=list)
     offers: list[OfferId] = field(default_factory=list)
     pitches: list[str] = field(default_factory=list)
@@ -60,6 +61,10 @@ class Team:
     recent_posts: list[Digest] = field(default_factory=list)
     last_paste: Digest | None = None
     last_packet: Digest | None = None
+
+    @property
+    def active(self) -> list[PlayerId]:
+        return [player for player in self.roster if player not in self.reserve]
 
 
 @dataclass(slots=True)
@@ -71,6 +76,8 @@ class Entries:
     picks: list[events.PicksMade] = field(default_factory=list)
     questions: list[events.QuestionsAsked] = field(default_factory=list)
     offers: list[events.OfferMade] = field(default_factory=list)
+    reserve: list[events.ReserveNamed] = field(default_factory=list)
+    reserve_judged: set[ReplyId] = field(default_factory=set)
     attempted: set[Section] = field(default_factory=set)
     missed: list[Duty] = field(default_factory=list)
     excused: set[DutyKind] = field(default_factory=set)
@@ -85,6 +92,8 @@ class Week:
     opened_at: datetime
     entries: dict[TeamId, Entries]
     passed: set[Instant] = field(default_factory=set)
+    lock: Literal["week", "game"] = "week"
+    playoff_round: int | None = None
     reminded: set[Instant] = field(default_factory=set)
     fingerprints: dict[Digest, ReplyId] = field(default_factory=dict)
     answered_by_control: Counter[TeamId] = field(default_factory=Counter)
@@ -96,7 +105,8 @@ class Week:
     waivers_settled: bool = False
 
     published_at: datetime | None = None
-    lineups: dict[TeamId, Lineup] = field(default_factory=dict)
+    published: dict[TeamId, Lineup] = field(default_factory=dict)
+    lineups: dict[TeamId, Lineup] = field(default_factory=dict)  # those that score
     rosters_at_lock: dict[TeamId, tuple[PlayerId, ...]] = field(default_factory=dict)
 
     provisional: bool = False
@@ -108,6 +118,11 @@ class Week:
     @property
     def waivers_undecided(self) -> bool:
         return bool(self.claims) and not self.waivers_settled
+
+    def closes(self, section: Section) -> Instant | None:
+        if section == "lineup":
+            return "final" if self.lock == "game" else "lineups"
+        return "bids" if section == "bids" else "predictions" if section == "picks" else None
 
     def matchup_of(self, team: TeamId) -> Matchup | None:
         return next((matchup for matchup in self.matchups if team in matchup), None)
@@ -171,6 +186,17 @@ class FeedHistory:
     reads: list[events.FeedRead] = field(default_factory=list)
     tried_at: datetime | None = None
     failures: int = 0
+    asked_at: datetime | None = None
+
+
+@dataclass(slots=True)
+class Draft:
+    opened: bool = False
+    ended: bool = False
+    picks: list[events.PlayerDrafted] = field(default_factory=list)
+    queues: dict[TeamId, list[events.QueueSet]] = field(default_factory=dict)
+    clock: events.TeamOnClock | None = None
+    told: dict[TeamId, int] = field(default_factory=dict)  # how many picks each team has been sent
 
 
 @dataclass(slots=True)
@@ -182,7 +208,12 @@ class State:
     teams: dict[TeamId, Team]  # in draft order
     opening_matchups: tuple[Matchup, ...]
     dollars_issued: int
+    schedule: dict[int, tuple[Matchup, ...]]  # later weeks that the snapshot fixed
 
+    draft: Draft = field(default_factory=Draft)
+    bracket: dict[int, events.RoundDrawn] = field(default_factory=dict)
+    champion: TeamId | None = None
+    skipped: set[int] = field(default_factory=set)
     weeks: dict[int, Week] = field(default_factory=dict)
     moved: dict[int, Times] = field(default_factory=dict)  # for weeks that have not opened
     paused_since: datetime | None = None
@@ -205,6 +236,19 @@ class State:
     withheld: dict[int, Withheld] = field(default_factory=dict)
     withheld_count: int = 0
 
+    sheet: dict[str, Entry] = field(default_factory=dict)  # not ticked yet
+    entries_listed: int = 0
+    drift: set[str] = field(default_factory=set)
+
+    @property
+    def drafting(self) -> bool:
+        """From the league's start, as queues may be sent ahead of a draft in chat."""
+        return self.rules.draft is not None and not self.draft.ended
+
+    @property
+    def season_weeks(self) -> list[int]:
+        return [week for week in self.rules.calendar.weeks if week not in self.skipped]
+
     @property
     def week(self) -> Week | None:
         """The latest week whose packet has gone out."""
@@ -213,7 +257,7 @@ class State:
     @property
     def next_week(self) -> int | None:
         latest = self.week.number if self.week else 0
-        return next((week for week in self.rules.calendar.weeks if week > latest), None)
+        return next((week for week in self.season_weeks if week > latest), None)
 
     @property
     def control(self) -> Team | None:
@@ -273,12 +317,11 @@ class State:
 
     def questions(self, week: Week, team: TeamId) -> tuple[Question, ...]:
         """Open questions. They lapse with their section's deadline."""
-        closes: dict[Section, Instant] = {"bids": "bids", "lineup": "lineups", "picks": "predictions"}
         latest = {asked.section: asked.questions for asked in self.in_force(week.entries[team].questions)}
         return tuple(
             question
             for section, questions in latest.items()
-            if closes.get(section) not in week.passed
+            if week.closes(section) not in week.passed
             for question in questions
         )
 

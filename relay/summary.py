@@ -16,15 +16,17 @@ def summary(state: State) -> dict[str, Any]:
         "sport": state.rules.sport.id,
         "week": week.number if week else None,
         "deadlines": {instant: at.isoformat() for instant, at in week.times.items()} if week else {},
+        "champion": state.champion,
         "paused": state.paused_since is not None,
         "matchups": [list(matchup) for matchup in week.matchups] if week else [],
         "standings": [
             {"team": team, **state.teams[team].record.model_dump()} for team in standings.table(state)
         ],
         "rosters": {team.id: list(team.roster) for team in teams},
+        "reserve": {team.id: list(team.reserve) for team in teams},
         "budgets": {team.id: team.budget for team in teams},
         "bids": {team: placed and [bid.meaning() for bid in placed.bids] for team, placed in lists.items()},
-        "lineups": {team: list(filter(None, lineup)) for team, lineup in week.lineups.items()}
+        "lineups": {team: list(filter(None, lineup)) for team, lineup in week.published.items()}
         if week
         else {},
         "picks": {

@@ -16,7 +16,8 @@ def week_view(week: Week) -> WeekView:
         slots=week.sport.slots,
         times=dict(week.times),
         matchups=week.matchups,
-        lineups=dict(week.lineups),
+        lineups=dict(week.published),
+        playoff_round=week.playoff_round,
         scores=dict(week.scores) if week.scored_at else {},
         ended="final" in week.passed,
         window_open=week.published_at is not None
@@ -45,6 +46,10 @@ def league_view(state: State, week: Week | None = None) -> LeagueView:
         next_packet=state.times(following)["packet"] if (following := state.next_week) else None,
         trades_end=calendar.trades_end,
         corrections=tuple(state.corrections),
+        playoff_teams=state.rules.playoffs.teams if state.rules.playoffs else 0,
+        playoff_rounds=state.rules.playoff_rounds,
+        seeds=state.bracket[0].seeds if state.bracket else (),
+        draft=state.rules.draft if state.drafting else None,
     )
 
 
@@ -69,6 +74,7 @@ def team_view(
         league=league or league_view(state, week),
         id=team,
         budget=state.teams[team].budget,
+        reserve=tuple(state.teams[team].reserve),
         owes=duties.owed_now(state, team),
         offers=tuple(offer_view(state, o, team) for o in state.open_offers.values() if o.known_to(team)),
     )
@@ -99,6 +105,7 @@ def reply_context(state: State, team: TeamId, week: Week | None, posts: tuple[st
         offers=tuple(_known(offer, team) for offer in view.offers),
         last_lineup=state.lineup_before(number, team),
         reply=state.next_reply(team),
+        drafting=state.drafting,
         bids=view.bids,
         lineup=view.lineup,
         swaps=view.swaps,

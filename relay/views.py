@@ -8,7 +8,7 @@ from relay.basics import Matchup, OfferId, PlayerId, Record, TeamId
 from relay.calendar import Times
 from relay.facts import Duty, Lineup, OfferStatus
 from relay.moves import Bid, Pick, Proposal, Question, Start, Swap
-from relay.settings import Settings
+from relay.settings import DraftRules, Settings
 from relay.sports import Sport
 from relay.words import Words
 
@@ -25,6 +25,7 @@ class WeekView:
     scores: Mapping[TeamId, float]
     ended: bool
     window_open: bool
+    playoff_round: int | None = None
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,10 @@ class LeagueView:
     next_packet: datetime | None
     trades_end: datetime | None
     corrections: tuple[str, ...]
+    playoff_teams: int = 0
+    playoff_rounds: tuple[tuple[int, ...], ...] = ()
+    seeds: tuple[TeamId, ...] = ()
+    draft: DraftRules | None = None  # while a draft in chat lies ahead or is under way
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,7 @@ class TeamView:
     offers: tuple[OfferView, ...]  # open ones
     bids: tuple[Bid, ...] | None = None
     no_bids: bool = False
+    reserve: tuple[PlayerId, ...] = ()
     lineup: tuple[Start, ...] | None = None
     swaps: tuple[Swap, ...] = ()
     picks: tuple[Pick, ...] = ()

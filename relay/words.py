@@ -25,7 +25,9 @@ FATES: dict[Fate, str] = {
     "unaffordable": "failed, the budget did not cover it",
     "too low": "failed, below the minimum bid",
     "no room": "failed, no room on the roster",
+    "over limit": "failed, it would break a position limit",
     "unused": "not needed",
+    "activated": "back from injured reserve, at no cost",
 }
 
 
@@ -101,7 +103,12 @@ class Words:
 
     def duties(self, duties: Iterable[Duty]) -> str:
         duties = list(duties)
-        plain = {"bids": "a word on bids", "lineup": "a lineup", "offer": "a trade offer"}
+        plain = {
+            "bids": "a word on bids",
+            "lineup": "a lineup",
+            "offer": "a trade offer",
+            "draft": "a draft pick",
+        }
         phrases = [plain[duty.kind] for duty in duties if duty.kind in plain]
         if answers := [duty.about[0] for duty in duties if duty.kind == "answer"]:
             phrases.append(f"an answer to {listed(answers)}")

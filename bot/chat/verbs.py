@@ -1,10 +1,10 @@
 """The commands that people give in chat or on the desk. Each platform offers them from this one table."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 from relay.calendar import INSTANTS
-from relay.facts import DutyKind
+from relay.facts import WEEKLY_DUTIES
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ _ALL = (
         "excuse",
         "Count a duty as a coverage gap, not a mistake",
         Parameter("team", "The team, or: all", "team"),
-        Parameter("duty", "Which duty", "choice", choices=(*get_args(DutyKind), "all")),
+        Parameter("duty", "Which duty", "choice", choices=(*WEEKLY_DUTIES, "all")),
         _WEEK,
         _REASON,
     ),
@@ -106,6 +106,12 @@ _ALL = (
         _WEEK,
         _REASON,
     ),
+    _hand("undo", "Undo a draft pick, and all after it", Parameter("pick", "The pick's number"), _REASON),
+    Verb("sheet", "What is still to be keyed in on the league site", commissioners_only=True),
+    _hand(
+        "tick", "Tick lines of the entry sheet", Parameter("entries", "Lines such as E3 E4, or: all", "rest")
+    ),
+    _hand("refresh", "Read the feed now, and compare the league site with the log"),
     _hand("recard", "Card a rejected waiver run again, unchanged", _REASON),
     _hand(
         "brief",

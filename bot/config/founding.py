@@ -5,7 +5,7 @@ from pydantic import ValidationError
 from bot.config.league import LeagueConfig
 from bot.files import explain, read_json
 from relay.basics import Player
-from relay.calendar import Calendar
+from relay.calendar import Calendar, to_utc
 from relay.errors import CommishError
 from relay.settings import Rules
 from relay.snapshot import Snapshot, SnapshotTeam
@@ -79,16 +79,18 @@ def _check_teams(config: LeagueConfig, known: list[str]) -> None:
 
 def first_rules(config: LeagueConfig, snapshot: Snapshot | None) -> Rules:
     if snapshot is None:
-        return _rules_of(config, PRESETS[config.sport], config.calendar.first_week)
-    return _rules_of(config, sport_of(snapshot), snapshot.week)
+        return _rules_of(config, PRESETS[config.sport], config.calendar.first_week, len(config.teams))
+    return _rules_of(config, sport_of(snapshot), snapshot.week, len(snapshot.teams))
 
 
 def rules_now(config: LeagueConfig, state: State) -> Rules:
     _check_teams(config, list(state.teams))
-    return _rules_of(config, state.founding.sport, state.founding.calendar.first_week)
+    rules = _rules_of(config, state.founding.sport, state.founding.calendar.first_week, len(state.teams))
+    # Whether there is a draft in chat is settled at the start; its time and clock may change.
+    return rules.model_copy(update={"draft": state.founding.draft and (config.draft or state.rules.draft)})
 
 
-def _rules_of(config: LeagueConfig, founding: Sport, first_week: int) -> Rules:
+def _rules_of(config: LeagueConfig, founding: Sport, first_week: int, team_count: int) -> Rules:
     """The config laid over what the league started with."""
     where = f"leagues.{config.id}"
     if founding.id != config.sport:
@@ -97,6 +99,8 @@ def _rules_of(config: LeagueConfig, founding: Sport, first_week: int) -> Rules:
         "slots": config.roster.slots,
         "flex": founding.flex | config.roster.flex,
         "roster_size": config.roster.size,
+        "injured_reserve": config.roster.injured_reserve,
+        "limits": config.roster.limits,
         "sigma": config.sigma,
         "scoring": config.scoring,
     }
@@ -106,8 +110,22 @@ def _rules_of(config: LeagueConfig, founding: Sport, first_week: int) -> Rules:
         calendar = Calendar.model_validate({**config.calendar.model_dump(), "first_week": first_week})
     except ValidationError as error:
         raise CommishError(explain(error, Calendar, f"{where}.calendar")) from None
+    playoff_weeks = sum(config.playoffs.lengths) if config.playoffs else 0
+    if playoff_weeks >= len(calendar.weeks) + bool(config.snapshot):
+        raise CommishError(f"{where}.playoffs: they take {playoff_weeks} weeks. Raise `calendar.last_week`.")
+    if config.playoffs and config.playoffs.teams > team_count:
+        raise CommishError(f"{where}.playoffs.teams: the league has only {team_count} teams. Lower it.")
     if calendar.trade_deadline is None:
-        calendar = calendar.model_copy(update={"trade_deadline": calendar.times(calendar.weeks[-1])["final"]})
+        regular = calendar.weeks[: len(calendar.weeks) - playoff_weeks]
+        end = calendar.times(regular[-1])["final"] if regular else calendar.times(calendar.weeks[0])["packet"]
+        calendar = calendar.model_copy(update={"trade_deadline": end})
+    if (
+        config.draft
+        and to_utc(config.draft.starts, calendar.zone) >= calendar.times(calendar.weeks[0])["packet"]
+    ):
+        raise CommishError(
+            f"{where}.draft.starts: the draft must come before the first packet. Move one of them."
+        )
     return Rules(
         name=config.name,
         sport=sport,
@@ -115,6 +133,10 @@ def _rules_of(config: LeagueConfig, founding: Sport, first_week: int) -> Rules:
         settings=config.rules,
         observers=config.observers,
         has_feed=config.feed is not None,
+        draft=config.draft,
+        playoffs=config.playoffs,
+        on_site=bool(config.feed and config.feed.has_site),
+        site_scores=config.authority == "espn",
     )
 
 
@@ -124,6 +146,12 @@ def _check_slots(sport: Sport, where: str) -> None:
             raise CommishError(
                 f"{where}.slots: no player can fill {slot!r}. Use "
                 f"{', '.join([*sport.positions, *sport.flex])}, or say under `flex` which positions it takes."
+            )
+    for position, most in sport.limits.items():
+        if position not in sport.positions or most < sport.slots.count(position):
+            raise CommishError(
+                f"{where}.limits.{position}: name one of {', '.join(sport.positions)}, "
+                "and allow one for each slot."
             )
     if len(set(sport.slots)) > MOST_SLOT_NAMES:
         raise CommishError(f"{where}.slots: use at most {MOST_SLOT_NAMES} different slots.")

@@ -73,6 +73,10 @@ class LeagueConfig(Section):
             )
         if sum(team.control for team in self.teams.values()) > 1:
             raise ValueError("more than one team has `control: true`; keep one")
+        if self.snapshot and self.draft:
+            raise ValueError("a `snapshot` brings its rosters, so there is no draft; remove one of the two")
+        if self.authority == "espn" and not (self.feed and self.feed.has_site):
+            raise ValueError("`authority: espn` needs an ESPN league; give its id under `feed.espn`")
         if self.platform != "web" and not self.commissioners:
             raise ValueError(
                 f"nobody could approve a card; put your {self.platform} user id in `commissioners`"

@@ -1,22 +1,24 @@
 """How a scripted manager writes: the same moves in the plain form, markdown, tables or sentences."""
 
-from collections.abc import Callable, Iterator
-from typing import TypeAlias
+from collections.abc import Iterator, Sequence
 
+from relay.basics import Matchup
 from relay.moves import Bid, Pick, Proposal, Reading
 from relay.words import Words, listed, paragraphs, points, section
-
-Loser: TypeAlias = Callable[[Pick], str]
 
 
 class Form:
     """Fills in the reply form as it was sent."""
 
-    def __init__(self, words: Words, loser: Loser) -> None:
-        self.name, self.teams, self.loser = words.name, words.teams, loser
+    def __init__(self, words: Words, matchups: Sequence[Matchup]) -> None:
+        self.name, self.teams = words.name, words.teams
+        self.rivals = {team: rival for pair in matchups for team, rival in (pair, pair[::-1])}
 
     def write(self, moves: Reading) -> str:
         return paragraphs(
+            section(
+                self.heading("Draft"), (f"{n}. {self.name(r.player)}" for n, r in enumerate(moves.ranking, 1))
+            ),
             section(self.heading("Bids"), ["No bids this week."] if moves.no_bids else self.bids(moves)),
             section(self.heading("Lineup"), self.lineup(moves)),
             section(self.heading("Trades"), self.trades(moves)),
@@ -55,18 +57,20 @@ class Form:
         give, get = (", ".join(map(self.name, side)) for side in (offer.give, offer.get))
         return f"Offer to {self.teams[offer.to]}: give {give}; get {get}"
 
+    def sides(self, pick: Pick, verb: str) -> str:
+        return f"{self.teams[pick.winner]} {verb} {self.teams[self.rivals[pick.winner]]}"
+
     def pick(self, pick: Pick) -> str:
         score = f", {points(pick.score[0])}-{points(pick.score[1])}" if pick.score else ""
-        return f"{self.teams[pick.winner]} over {self.loser(pick)}, {pick.confidence:.0%}{score}"
+        return f"{self.sides(pick, 'over')}, {pick.confidence:.0%}{score}"
 
 
 class Markdown(Form):
     """Bold, bullets, and a friendly opening and sign-off."""
 
     def write(self, moves: Reading) -> str:
-        return paragraphs(
-            "Here is my plan for the week! 🎯", super().write(moves), "Let me know if anything is unclear."
-        )
+        body = super().write(moves)
+        return body and paragraphs("Here is my plan! 🎯", body, "Let me know if anything is unclear.")
 
     def heading(self, title: str) -> str:
         return f"### {title}"
@@ -113,4 +117,4 @@ class Sentences(Form):
         return f"I'm offering {give} to {self.teams[offer.to]} in exchange for {get}."
 
     def pick(self, pick: Pick) -> str:
-        return f"I have {self.teams[pick.winner]} beating {self.loser(pick)}, at {pick.confidence:.0%}."
+        return f"I have {self.sides(pick, 'beating')}, at {pick.confidence:.0%}."

@@ -3,14 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache
+from itertools import islice
 from random import Random
 from statistics import NormalDist, fmean
 
 from bot.demo import habits
 from parsers.feed_csv import Season
-from relay.basics import Matchup, PlayerId
+from relay.basics import Matchup, Player, PlayerId
 from relay.control.choices import fill_slots
-from relay.moves import Answer, Bid, Pick, Proposal, Reading, Reason, Start, Swap
+from relay.moves import Answer, Bid, Pick, Proposal, Ranked, Reading, Reason, Start, Swap
+from relay.rules.eligibility import Coverage
 from relay.views import TeamView, WeekView
 from relay.words import Words
 
@@ -54,6 +57,39 @@ SCRIPTS = (
 )
 
 
+QUEUE_LENGTH = 4
+
+
+def draft_queue(script: Script, view: TeamView, season: Season, seed: int) -> str | None:
+    """The best few by its own view of the ranks, of those who leave it able to fill a lineup."""
+    league, players = view.league, view.league.words.players
+    roster = [players[player] for player in league.rosters[view.id]]
+    random = Random(f"{seed} {script.id} draft {len(roster)}")
+    if random.random() < script.forgets:
+        return None
+    taken = {player for held in league.rosters.values() for player in held}
+    ranks = {
+        p: (rank or len(players)) * random.lognormvariate(0, script.noise) for p, rank in season.ranks.items()
+    }
+    coverage, picks_after = Coverage.of(league.sport), league.sport.roster_size - len(roster) - 1
+    shortfall = cache(
+        lambda positions: coverage.shortfall([*roster, Player(id="", name="", positions=positions)])
+    )
+    left = (players[player] for player in sorted(ranks, key=ranks.__getitem__) if player not in taken)
+    wanted = islice((player for player in left if shortfall(player.positions) <= picks_after), QUEUE_LENGTH)
+    moves = Reading(ranking=tuple(Ranked(player=player.id) for player in wanted))
+    return script.habit(_told_apart(league.words), ()).write(moves) or None
+
+
+def _told_apart(words: Words) -> Words:
+    """Namesakes get their position and pro team, as a careful writer would give them."""
+    names = Counter(player.name for player in words.players.values())
+    renamed = {
+        key: p.model_copy(update={"name": p.label}) for key, p in words.players.items() if names[p.name] > 1
+    }
+    return replace(words, players={**words.players, **renamed})
+
+
 class Manager:
     """One script's mind for one round of one week."""
 
@@ -63,16 +99,20 @@ class Manager:
         self._values = _opinions(
             script, season, week.number, view, Random(f"{seed} {script.id} {week.number}")
         )
+        self._words = _told_apart(view.league.words)
         self._random = Random(f"{seed} {script.id} {week.number} {week.window_open}")
 
     def reply(self) -> str | None:
         """An answer to all that the team owes, or None when the script forgets to write."""
-        if self._random.random() < self._script.forgets or not self._view.owes:
+        if self._random.random() < self._script.forgets:
             return None
+        return self._script.habit(self._words, self._week.matchups).write(self.moves()) or None
+
+    def moves(self) -> Reading:
         owed = {duty.kind for duty in self._view.owes}
         bids = self._bids() if "bids" in owed else None
         lineup = self._lineup(self._roster) if "lineup" in owed else None
-        moves = Reading(
+        return Reading(
             bids=bids,
             no_bids=bids == (),
             lineup=lineup,
@@ -82,21 +122,6 @@ class Manager:
             picks=tuple(map(self._pick, self._week.matchups)) if "pick" in owed else (),
             reasons=self._reasons(lineup or ()),
         )
-        return self._script.habit(self._words(), self._loser).write(moves) or None
-
-    def _words(self) -> Words:
-        """Namesakes are told apart by position and pro team, as a careful writer would."""
-        names = Counter(player.name for player in self._players.values())
-        renamed = {
-            key: p.model_copy(update={"name": p.label})
-            for key, p in self._players.items()
-            if names[p.name] > 1
-        }
-        return replace(self._league.words, players={**self._players, **renamed})
-
-    def _loser(self, pick: Pick) -> str:
-        matchup = next(matchup for matchup in self._week.matchups if pick.winner in matchup)
-        return self._league.words.teams[matchup[matchup[0] == pick.winner]]
 
     def _best_first(self, players: Iterable[PlayerId]) -> list[PlayerId]:
         return sorted(players, key=lambda player: -self._values.get(player, 0))
@@ -173,7 +198,7 @@ class Manager:
         return Pick(winner=winner, confidence=confidence, score=(high, low) if high > low else None)
 
     def _reasons(self, lineup: tuple[Start, ...]) -> tuple[Reason, ...]:
-        name, starters = self._words().name, {start.player for start in lineup}
+        name, starters = self._words.name, {start.player for start in lineup}
         for benched in self._best_first(player for player in self._roster if player not in starters):
             fitting = [s.player for s in lineup if self._league.sport.takes(s.slot, self._players[benched])]
             if fitting:

@@ -6,12 +6,12 @@ from typing import Self
 
 from bot.chat.builtin import BuiltinChat
 from bot.chat.types import Order, Person
-from bot.demo.managers import SCRIPTS, Manager, Script
+from bot.demo.managers import SCRIPTS, Manager, Script, draft_queue
 from bot.demo.setting import LEAGUE, Setting
 from bot.service.clock import SimulatedClock
 from bot.service.league import LeagueService
 from bot.wiring import league_service
-from relay.calendar import Instant
+from relay.calendar import Instant, to_utc
 from relay.channels import team_channel
 from relay.facts import CardKind
 from relay.state import State
@@ -32,13 +32,22 @@ class Demo:
     @classmethod
     async def open(cls, setting: Setting, database: Database) -> Self:
         league = setting.config.leagues[LEAGUE]
-        clock = SimulatedClock(league.calendar.times(setting.weeks[0])["packet"] - 10 * MINUTE)
+        assert league.draft
+        clock = SimulatedClock(to_utc(league.draft.starts, league.calendar.zone))
         chat = BuiltinChat(clock.now)
         return cls(setting, clock, chat, await league_service(league, database, chat, clock.now))
 
     @property
     def state(self) -> State:
         return self._service.ledger.state
+
+    async def draft(self) -> None:
+        await self._service.settle()
+        scripts = {script.id: script for script in SCRIPTS}
+        while clock := self.state.draft.clock:
+            await self._relay([scripts[clock.team]])
+            if self.state.draft.clock is clock:
+                await self._clock.advance(clock.deadline, [self._service])
 
     async def play_week(self, week: int) -> None:
         await self.open_week(week, SCRIPTS)
@@ -59,7 +68,8 @@ class Demo:
 
     def reply_of(self, script: Script) -> str | None:
         view = team_view(self.state, script.id)
-        assert view.league.week
+        if view.league.week is None:
+            return draft_queue(script, view, self._setting.season, self._setting.seed)
         return Manager(script, view, view.league.week, self._setting.season, self._setting.seed).reply()
 
     async def _relay(self, scripts: Sequence[Script]) -> None:

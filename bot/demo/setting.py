@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import yaml
 from tzlocal import get_localzone_name
@@ -64,7 +65,7 @@ def prepare(
     playable = _playable(season)
     played = playable[: weeks or (WEEKS_BEFORE_LIVE + 1 if live_at else None)]
     last = playable[-1] if live_at else played[-1]
-    calendar = {
+    calendar: dict[str, Any] = {
         **(_around(live_at, played[-1] - played[0]) if live_at else _as_in_2025(sport, played[0])),
         "first_week": played[0],
         "last_week": last,
@@ -79,6 +80,8 @@ def prepare(
         "platform": "web",
         "feed": {"csv": str(data.resolve()) if data else "feed"},
         "calendar": calendar,
+        "draft": {"starts": f"{calendar['starts'] - timedelta(days=2)} 12:00", "pick_minutes": 10},
+        "playoffs": _playoffs(len(playable if live_at else played)),
         "teams": dict(teams),
     }
     text = yaml.safe_dump({"database": "commish.db", "leagues": {LEAGUE: league}}, sort_keys=False)
@@ -92,6 +95,13 @@ def _playable(season: Season) -> list[int]:
         for week, lines in sorted(season.weeks.items())
         if any(line.games != 0 for line in lines.values())
     ]
+
+
+def _playoffs(weeks: int) -> dict[str, object] | None:
+    for fewest_weeks, teams, round_weeks in ((20, 6, [1, 2, 2]), (10, 6, [1]), (5, 4, [1]), (2, 2, [1])):
+        if weeks >= fewest_weeks:
+            return {"teams": teams, "round_weeks": round_weeks}
+    return None
 
 
 def _sport_of(season: Season, asked: str | None) -> str:

@@ -27,21 +27,27 @@ REPLIED_WHEN_LIVE = 5
 async def play_season(setting: Setting, console: Console) -> None:
     with closing(Database.open(setting.config.database, exclusive=True)) as database:
         demo = await Demo.open(setting, database)
-        first, *others = setting.weeks
+        with console.status("Drafting in chat"):
+            await demo.draft()
+        drafted, (first, *others) = len(demo.chat.lines), setting.weeks
         console.rule(f"Week {first}, in the channel of {FOLLOWED.name} and the commissioner's queue")
         console.print(f"The {len(SCRIPTS)} managers are scripts, not models.\n", style="italic")
         await demo.play_week(first)
-        print_conversation(console, _excerpt(demo.chat.lines), demo.state.words, abridged=True)
+        print_conversation(console, _excerpt(demo.chat.lines[drafted:]), demo.state.words, abridged=True)
         for week in track(others, "Playing the season", console=console, disable=not others):
             await demo.play_week(week)
         await demo.end_week(setting.weeks[-1])
         console.print(_standings(demo.state))
+        if champion := demo.state.champion:
+            console.print(f"Champion, after the playoffs: {demo.state.teams[champion].name}", style="bold")
 
 
 async def play_up_to_now(setting: Setting, console: Console, replies: Path) -> None:
     """Leaves the last week half relayed, and the other scripts' replies in files to paste."""
     with closing(Database.open(setting.config.database, exclusive=True)) as database:
         demo = await Demo.open(setting, database)
+        with console.status("Drafting in chat"):
+            await demo.draft()
         for week in track(setting.weeks[:-1], "Playing the weeks before", console=console):
             await demo.play_week(week)
         await demo.open_week(setting.weeks[-1], SCRIPTS[:REPLIED_WHEN_LIVE])
@@ -56,11 +62,7 @@ def _write_replies(demo: Demo, folder: Path) -> None:
 
 
 def _excerpt(lines: Sequence[Line]) -> list[Line]:
-    own = [
-        line
-        for line in lines
-        if line.channel == team_channel(FOLLOWED.id) and line.kind not in ("brief", "trade")
-    ]
+    own = [line for line in lines if line.channel == team_channel(FOLLOWED.id) and line.kind != "trade"]
     cards = [line for line in lines if line.channel == QUEUE and line.card and FOLLOWED.name in line.text]
     shown = {id(line) for line in (*own, *cards[:1], *cards[1:][1 - CARDS_SHOWN :])}
     return [line for line in lines if id(line) in shown]

@@ -237,7 +237,9 @@ class LeagueService:
                 await self._do(commands.RecordFeedFailure(read.week, read.purpose, str(error)))
             else:
                 await self._do(
-                    commands.RecordFeed(read.purpose, self.now(), got.figures, got.players, got.sources)
+                    commands.RecordFeed(
+                        read.purpose, self.now(), got.figures, got.players, got.sources, got.site
+                    )
                 )
 
     async def _adopt_new_rules(self) -> None:

@@ -38,5 +38,9 @@ def opening_of(config: LeagueConfig, feed: Feed | None, now: datetime) -> Openin
         raise CommishError(
             f"leagues.{config.id}.feed: no player has a rank, so no draft can be made. Add ranks."
         )
+    if len(fetched.players) < (needed := len(config.teams) * rules.sport.roster_size):
+        raise CommishError(
+            f"leagues.{config.id}.feed: the draft needs {needed} players. Add more, or lower `roster.size`."
+        )
     draft_from = RecordFeed("projections", now, fetched.figures, fetched.players, fetched.sources)
     return Opening(rules, founding.undrafted_snapshot(config, rules, fetched.players), draft_from)

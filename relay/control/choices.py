@@ -9,6 +9,7 @@ from relay.facts import Lineup
 from relay.figures import Figures
 from relay.moves import Bid, Pick, Start
 from relay.rules.eligibility import Coverage
+from relay.rules.room import Room
 from relay.sports import Sport
 
 
@@ -20,7 +21,7 @@ def fill_slots(sport: Sport, best_first: Sequence[Player]) -> tuple[Start, ...]:
     """
     from scipy.optimize import linear_sum_assignment
 
-    if not best_first:
+    if not best_first or not sport.slots:
         return ()
     slots, count = sport.slots, len(best_first)
     widths = [len(sport.positions_for(slot)) for slot in slots]
@@ -45,13 +46,20 @@ def fill_slots(sport: Sport, best_first: Sequence[Player]) -> tuple[Start, ...]:
 class Control:
     def __init__(self, sport: Sport, players: Mapping[PlayerId, Player], figures: Figures) -> None:
         self._sport, self._players, self._figures = sport, players, figures
-        self._coverage = Coverage(sport)
+        self._coverage = Coverage.of(sport)
+        self._room = Room(sport.roster_size, sport.limits, players)
         self._by_ownership = figures.has_ownership
         self._unranked = max((line.rank or 0 for line in figures.lines.values()), default=0) + 1
 
-    def lineup(self, roster: Iterable[PlayerId]) -> tuple[Start, ...]:
-        best_first = sorted(roster, key=lambda p: (-(self._projection(p) or 0), self._figures.seniority(p)))
-        return fill_slots(self._sport, self._look_up(best_first))
+    def lineup(self, roster: Iterable[PlayerId], fixed: Sequence[Start] = ()) -> tuple[Start, ...]:
+        """`fixed` are starters who are locked in their slots."""
+        free = (player for player in roster if all(player != start.player for start in fixed))
+        best_first = sorted(free, key=lambda p: (-(self._projection(p) or 0), self._figures.seniority(p)))
+        open_slots = list(self._sport.slots)
+        for start in fixed:
+            open_slots.remove(start.slot)
+        sport = self._sport.model_copy(update={"slots": tuple(open_slots)})
+        return (*fixed, *fill_slots(sport, self._look_up(best_first)))
 
     def bids(
         self,
@@ -68,10 +76,11 @@ class Control:
         used: set[PlayerId] = set()
         for add, drop in self._upgrades(free_agents, [player for player in roster if player not in keep]):
             pair = self._players[add], self._players[drop]
-            if (
-                not used & {add, drop}
-                and self._coverage.shortfall(held, [*chosen, pair]) <= allowed_shortfall
-            ):
+            if used & {add, drop} or self._coverage.shortfall(held, [*chosen, pair]) > allowed_shortfall:
+                continue
+            # At worst, only the bids that add to a position win.
+            gained = [new.id for new, old in (*chosen, pair) if new.positions[:1] != old.positions[:1]]
+            if self._room.over_limits([*roster, *gained]) <= self._room.over_limits(roster):
                 chosen.append(pair)
                 used |= {add, drop}
         return tuple(
@@ -86,6 +95,7 @@ class Control:
         return (
             len(gives) == len(gets)
             and pays <= 0
+            and self._room.over_limits(after) <= self._room.over_limits(roster)
             and self._beat(gets, gives)
             and self._coverage.shortfall(self._look_up(after))
             <= self._coverage.shortfall(self._look_up(roster))

@@ -11,8 +11,8 @@ from relay.commands import TakeReply
 from relay.control.choices import Control
 from relay.events import AlertRaised
 from relay.facts import Actor
-from relay.moves import Answer, Reading
-from relay.rules import replies, trades, windows
+from relay.moves import Answer, Reading, Start
+from relay.rules import locks, replies, trades, windows
 from relay.state import Team, Week
 from relay.turn import Events, Turn
 
@@ -27,21 +27,29 @@ def bid(turn: Turn, week: Week) -> Events:
         held = {player for rival in state.teams.values() for player in rival.roster}
         free = (player for player in state.players if player not in held)
         price = max(state.rules.settings.control_bid, state.rules.settings.minimum_bid)
-        bids = control.bids(team.roster, free, team.budget, price, trades.promised_players(state, team.id))
+        bids = control.bids(team.active, free, team.budget, price, trades.promised_players(state, team.id))
         return Reading(bids=bids, no_bids=not bids)
 
     yield from _act_before(turn, week, "bids", choose)
 
 
 def set_lineup(turn: Turn, week: Week) -> Events:
-    yield from _act_before(
-        turn, week, "lineups", lambda control, team: Reading(lineup=control.lineup(team.roster))
-    )
+    state = turn.state
+
+    def choose(control: Control, team: Team) -> Reading:
+        locked = locks.locked(state, week, team.active, week.times["lineups"] - _LAST_MOMENT)
+        standing = zip(week.sport.slots, locks.standing_lineup(state, week, team.id), strict=True)
+        fixed = [Start(slot=slot, player=player) for slot, player in standing if player and player in locked]
+        return Reading(
+            lineup=control.lineup((player for player in team.active if player not in locked), fixed)
+        )
+
+    yield from _act_before(turn, week, "lineups", choose)
 
 
 def predict(turn: Turn, week: Week) -> Events:
     def choose(control: Control, team: Team) -> Reading:
-        return Reading(picks=tuple(control.pick(matchup, week.lineups) for matchup in week.matchups))
+        return Reading(picks=tuple(control.pick(matchup, week.published) for matchup in week.matchups))
 
     yield from _act_before(turn, week, "predictions", choose)
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from relay.events import Event, LeagueStarted
-from relay.fold import mail, replies, season, trades
+from relay.fold import draft, mail, replies, season, site, trades
 from relay.fold.registry import APPLIERS
 from relay.fold.season import begin
 from relay.state import State
 
-__all__ = ["apply", "begin", "mail", "replay", "replies", "season", "trades"]
+__all__ = ["apply", "begin", "draft", "mail", "replay", "replies", "season", "site", "trades"]
 
 
 def apply(state: State, event: Event, at: datetime) -> None:

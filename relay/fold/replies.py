@@ -59,6 +59,11 @@ def _lineup_set(state: State, event: events.LineupSet, at: datetime) -> None:
     state.weeks[event.week].entries[event.team].lineups.append(event)
 
 
+@applies(events.ReserveNamed)
+def _reserve_named(state: State, event: events.ReserveNamed, at: datetime) -> None:
+    state.weeks[event.week].entries[event.team].reserve.append(event)
+
+
 @applies(events.PicksMade)
 def _picks_made(state: State, event: events.PicksMade, at: datetime) -> None:
     state.weeks[event.week].entries[event.team].picks.append(event)

@@ -6,7 +6,7 @@ from relay import events, standings
 from relay.basics import Record
 from relay.fold.mail import forget_stale_letters
 from relay.fold.registry import applies
-from relay.fold.trades import add_offer, set_status
+from relay.fold.trades import add_offer, release, set_status
 from relay.moves import Proposal
 from relay.state import Entries, Offer, State, Team, Week
 
@@ -18,7 +18,7 @@ def begin(event: events.LeagueStarted, at: datetime) -> State:
         record = Record(wins=team.wins, losses=team.losses, ties=team.ties, points_for=team.points_for)
         teams[team.id] = Team(
             team.id, team.name, team.aliases, team.control, team.budget, list(team.roster),
-            opening_record=record, opening_lineup=team.lineup, record=record,
+            opening_record=record, opening_lineup=team.lineup, record=record, reserve=list(team.reserve),
         )  # fmt: skip
     state = State(
         rules=event.rules,
@@ -27,6 +27,7 @@ def begin(event: events.LeagueStarted, at: datetime) -> State:
         players={player.id: player for player in snapshot.players},
         teams=teams,
         opening_matchups=snapshot.matchups,
+        schedule=snapshot.schedule,
         dollars_issued=sum(team.budget for team in snapshot.teams),
     )
     for old in snapshot.offers:
@@ -48,18 +49,34 @@ def _players_updated(state: State, event: events.PlayersUpdated, at: datetime) -
     state.players_version += 1
 
 
-@applies(events.PlayerDrafted)
-def _player_drafted(state: State, event: events.PlayerDrafted, at: datetime) -> None:
-    state.teams[event.team].roster.append(event.player)
-
-
 @applies(events.WeekOpened)
 def _week_opened(state: State, event: events.WeekOpened, at: datetime) -> None:
     forget_stale_letters(state)
     entries = {team: Entries() for team in state.teams}
     week = Week(event.week, dict(event.times), state.rules.sport, event.matchups, at, entries, {"packet"})
+    week.lock, week.playoff_round = state.rules.settings.lock, event.playoff_round
     state.weeks[event.week] = week
     state.moved.pop(event.week, None)
+
+
+@applies(events.WeekSkipped)
+def _week_skipped(state: State, event: events.WeekSkipped, at: datetime) -> None:
+    state.skipped.add(event.week)
+
+
+@applies(events.RoundDrawn)
+def _round_drawn(state: State, event: events.RoundDrawn, at: datetime) -> None:
+    state.bracket[event.round] = event
+
+
+@applies(events.MatchupsSet)
+def _matchups_set(state: State, event: events.MatchupsSet, at: datetime) -> None:
+    state.weeks[event.week].matchups = event.matchups
+
+
+@applies(events.ChampionCrowned)
+def _champion_crowned(state: State, event: events.ChampionCrowned, at: datetime) -> None:
+    state.champion = event.team
 
 
 @applies(events.RemindersSent)
@@ -95,6 +112,7 @@ def _paused(state: State, event: events.CalendarPaused, at: datetime) -> None:
 @applies(events.CalendarResumed)
 def _resumed(state: State, event: events.CalendarResumed, at: datetime) -> None:
     state.paused_since = None
+    state.draft.clock = None  # The team on the clock gets its time afresh.
 
 
 @applies(events.DutyMissed)
@@ -121,13 +139,20 @@ def _for_the_record(state: State, event: events.Event, at: datetime) -> None:
 def _feed_read(state: State, event: events.FeedRead, at: datetime) -> None:
     history = state.feed[event.week, event.purpose]
     history.reads.append(event)
-    history.tried_at, history.failures = event.fetched_at, 0
+    history.tried_at, history.failures, history.asked_at = event.fetched_at, 0, None
 
 
 @applies(events.FeedFailed)
 def _feed_failed(state: State, event: events.FeedFailed, at: datetime) -> None:
     history = state.feed[event.week, event.purpose]
-    history.tried_at, history.failures = at, history.failures + 1
+    history.tried_at, history.failures, history.asked_at = at, history.failures + 1, None
+
+
+@applies(events.FeedReadAsked)
+def _feed_read_asked(state: State, event: events.FeedReadAsked, at: datetime) -> None:
+    state.feed[state.week.number if state.week else state.season_weeks[0], "projections"].asked_at = at
+    for week in [week for week in state.weeks.values() if "final" in week.passed][-1:]:
+        state.feed[week.number, "points"].asked_at = at
 
 
 @applies(events.WaiversWorkedOut)
@@ -140,23 +165,38 @@ def _waivers_settled(state: State, event: events.WaiversSettled, at: datetime) -
     week = state.weeks[event.week]
     week.claims, week.waivers_settled = event.claims, True
     for claim in event.claims:
+        team = state.teams[claim.team]
+        if claim.dropped:
+            release(team, [claim.dropped])
         if claim.fate == "won":
-            team = state.teams[claim.team]
             team.budget -= claim.bid.amount
-            if claim.dropped:
-                team.roster.remove(claim.dropped)
             team.roster.append(claim.bid.add)
+        elif claim.fate == "activated":
+            team.reserve.remove(claim.bid.add)
+
+
+@applies(events.ReserveSettled)
+def _reserve_settled(state: State, event: events.ReserveSettled, at: datetime) -> None:
+    team = state.teams[event.team]
+    team.reserve = [player for player in team.reserve if player not in event.activated] + list(event.placed)
+    if event.reply:
+        state.weeks[event.week].entries[event.team].reserve_judged.add(event.reply)
 
 
 @applies(events.LineupsPublished)
 def _lineups_published(state: State, event: events.LineupsPublished, at: datetime) -> None:
     week = state.weeks[event.week]
-    week.published_at, week.lineups = at, dict(event.lineups)
-    week.rosters_at_lock = {team.id: tuple(team.roster) for team in state.teams.values()}
+    week.published_at, week.published, week.lineups = at, dict(event.lineups), dict(event.lineups)
+    week.rosters_at_lock = {team.id: tuple(team.active) for team in state.teams.values()}
 
 
 @applies(events.LineupRepublished)
 def _lineup_republished(state: State, event: events.LineupRepublished, at: datetime) -> None:
+    state.weeks[event.week].published[event.team] = event.lineup
+
+
+@applies(events.LineupChanged)
+def _lineup_changed(state: State, event: events.LineupChanged, at: datetime) -> None:
     state.weeks[event.week].lineups[event.team] = event.lineup
 
 
@@ -193,7 +233,7 @@ def _correction_made(state: State, event: events.CorrectionMade, at: datetime) -
     undecided = [week for week in state.weeks.values() if "bids" in week.passed and not week.waivers_settled]
     for player, holder in correction.holders.items():
         if former := state.holder(player):
-            state.teams[former].roster.remove(player)
+            release(state.teams[former], [player])
         if holder:
             state.teams[holder].roster.append(player)
         # A correction says how things should have been, so a waiting run follows it.

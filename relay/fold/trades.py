@@ -1,11 +1,13 @@
 """Applies the events of offers, trades and the commissioner's queue."""
 
+from collections.abc import Collection
 from datetime import datetime
 
 from relay import events
+from relay.basics import PlayerId
 from relay.facts import OPEN, OfferStatus
 from relay.fold.registry import applies
-from relay.state import Card, Offer, State
+from relay.state import Card, Offer, State, Team
 
 
 def add_offer(state: State, offer: Offer) -> None:
@@ -13,6 +15,11 @@ def add_offer(state: State, offer: Offer) -> None:
     state.last_offer_number = max(state.last_offer_number, int(offer.id[1:]))
     for team in offer.sides:
         state.teams[team].offers.append(offer.id)
+
+
+def release(team: Team, players: Collection[PlayerId]) -> None:
+    team.roster = [player for player in team.roster if player not in players]
+    team.reserve = [player for player in team.reserve if player not in players]
 
 
 def set_status(state: State, offer: Offer, status: OfferStatus, at: datetime) -> None:
@@ -67,8 +74,9 @@ def _trade_executed(state: State, event: events.TradeExecuted, at: datetime) -> 
     offer = state.offers[event.offer]
     set_status(state, offer, "executed", at)
     for side in offer.sides:
-        team, gone = state.teams[side], (*offer.leaving(side), *event.dropped.get(side, ()))
-        team.roster = [player for player in team.roster if player not in gone] + list(offer.arriving(side))
+        team, dropped = state.teams[side], event.dropped.get(side, ())
+        release(team, (*offer.leaving(side), *dropped))
+        team.roster += [player for player in offer.arriving(side) if player not in dropped]
         team.budget -= offer.pays(side)
 
 

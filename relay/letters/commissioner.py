@@ -1,7 +1,10 @@
 """What goes to the commissioner's queue channel. No team reads these."""
 
+from collections.abc import Iterable
+
 from relay import events
 from relay.channels import QUEUE
+from relay.facts import Entry
 from relay.letters.letter import Letter
 from relay.state import Card, State
 from relay.words import DEADLINE_NAMES, counted, paragraphs, section
@@ -54,3 +57,8 @@ def starters_without_points(state: State, scored: events.WeekScored) -> Letter:
     return alert(
         section(f"These starters have no points in the feed for week {scored.week}, and score zero:", lines)
     )
+
+
+def entry_sheet(entries: Iterable[Entry]) -> Letter:
+    lines = "\n".join(f"{entry.id}. {entry.text}" for entry in entries)
+    return Letter(QUEUE, "sheet", "To key in on the league site, in this order", lines)

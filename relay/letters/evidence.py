@@ -40,7 +40,9 @@ def _items(reading: Reading, words: Words, team: TeamId) -> Iterator[tuple[str, 
         return f", dropping {words.labels(players)}" if players else ""
 
     yield from (("Bid", words.bid(bid), bid) for bid in reading.bids or ())
-    yield from (("Start", f"{s.slot} {words.label(s.player)}", s) for s in reading.lineup or ())
+    yield from (
+        ("Start", f"{s.slot} {words.label(s.player)}", s) for s in (*(reading.lineup or ()), *reading.reserve)
+    )
     yield from (("Swap", f"{words.name(s.start)} for {words.name(s.sit)}, if held", s) for s in reading.swaps)
     for offer in reading.offers:
         pitch = f', with the pitch "{offer.pitch}"' if offer.pitch else ""

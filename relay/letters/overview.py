@@ -3,8 +3,8 @@
 from relay.letters.team import public
 from relay.state import State
 from relay.viewing import league_view, team_view
-from relay.views import TeamView, WeekView
-from relay.words import Words, paragraphs, section
+from relay.views import LeagueView, TeamView, WeekView
+from relay.words import paragraphs, section
 
 
 def overview(state: State) -> str:
@@ -12,7 +12,8 @@ def overview(state: State) -> str:
     week, views = league.week, [team_view(state, team) for team in state.teams]
     return paragraphs(
         f"{league.name}, " + (f"week {week.number}" if week else "before the first packet"),
-        _this_week(words, week, views) if week else None,
+        _this_week(league, week, views) if week else None,
+        f"Champion: {words.teams[state.champion]}" if state.champion else None,
         public.standings(league),
         public.rosters(league),
         section("Budgets", [", ".join(f"{view.name} ${view.budget}" for view in views)]),
@@ -28,10 +29,11 @@ def overview(state: State) -> str:
     )
 
 
-def _this_week(words: Words, week: WeekView, views: list[TeamView]) -> str:
+def _this_week(league: LeagueView, week: WeekView, views: list[TeamView]) -> str:
+    words = league.words
     return paragraphs(
         public.deadlines(words, week),
-        public.results(words, week) if week.ended else public.matchups(words, week),
+        public.results(words, week) if week.ended else public.matchups(league, week),
         section("Bids", (f"- {view.name}: {words.bid(bid)}" for view in views for bid in view.bids or ())),
         public.starters(words, week),
     )

@@ -28,7 +28,12 @@ def propose(state: State, correction: Correction, about: str = "hand") -> Events
         section("Records", _record_changes(state, correction)),
         f"Reason: {correction.reason}. Past waiver runs stand, and the next packet tells the teams.",
     )
-    yield from cards.open_card(state, "correction", about, "Correction: make it?", text, correction)
+    title = (
+        "The league site differs: follow it? (👎: mend the site)"
+        if correction.from_site
+        else "Correction: make it?"
+    )
+    yield from cards.open_card(state, "correction", about, title, text, correction)
 
 
 def make(state: State, card: CardOpened, by: Actor) -> Events:
@@ -42,6 +47,8 @@ def make(state: State, card: CardOpened, by: Actor) -> Events:
 
 def _fault(state: State, correction: Correction) -> str | None:
     week = state.weeks.get(correction.week or 0)
+    if correction.holders and state.drafting:
+        return "The draft is under way. Use `undo` to mend a pick."
     if correction.scores and (week is None or "final" not in week.passed):
         return f"Week {correction.week} has not ended. Correct its scores after its `final`."
     if any(budget < 0 for budget in correction.budgets.values()):
@@ -49,7 +56,9 @@ def _fault(state: State, correction: Correction) -> str | None:
     for team in state.teams.values():
         kept = [player for player in team.roster if player not in correction.holders]
         size = len(kept) + list(correction.holders.values()).count(team.id)
-        if size > max(state.rules.sport.roster_size, len(team.roster)):
+        size -= sum(player in kept for player in team.reserve)
+        # The site's rosters are real, and its differences come one card at a time.
+        if not correction.from_site and size > max(state.rules.sport.roster_size, len(team.active)):
             return f"{team.name} would hold {size} players. Remove one in the same correction."
     return None if any(_changes(state, correction)) else "That would change nothing."
 

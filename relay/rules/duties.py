@@ -25,7 +25,7 @@ def owed_now(state: State, team: TeamId) -> tuple[Duty, ...]:
     """What the team can and should still send."""
     week = state.week
     if week is None:
-        return ()
+        return (Duty(kind="draft"),) if state.draft.clock and state.draft.clock.team == team else ()
     # An offer can be answered until it expires, also between one week's end and the next packet.
     return tuple(
         duty

@@ -5,17 +5,26 @@ Some slot stays empty exactly when a set of slots has fewer eligible players tha
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import combinations
+from typing import TypeAlias
 
 from relay.basics import Player
 from relay.sports import Sport
 
+# The positions that each slot takes.
+Slots: TypeAlias = tuple[tuple[str, ...], ...]
+
 
 class Coverage:
-    def __init__(self, sport: Sport) -> None:
+    def __init__(self, slots: Slots) -> None:
         self._places: dict[frozenset[str], int] = {}
-        for group, places in _slot_groups(sport):
+        for group, places in _slot_groups(slots):
             self._places[group] = max(places, self._places.get(group, 0))
+
+    @staticmethod
+    def of(sport: Sport) -> "Coverage":
+        return _coverage(tuple(sport.positions_for(slot) for slot in sport.slots))
 
     def shortfall(self, roster: Iterable[Player], swaps: Iterable[tuple[Player, Player]] = ()) -> int:
         """How many slots cannot be filled, at worst, if any of the (add, drop) swaps take place."""
@@ -29,10 +38,12 @@ class Coverage:
         return max(0, *(places - eligible(group) for group, places in self._places.items()))
 
 
-def _slot_groups(sport: Sport) -> Iterator[tuple[frozenset[str], int]]:
-    """For each set of slot names: the positions that it takes, and its number of places."""
-    places = Counter(sport.slots)
+_coverage = lru_cache(maxsize=16)(Coverage)
+
+
+def _slot_groups(slots: Slots) -> Iterator[tuple[frozenset[str], int]]:
+    """For each set of kinds of slot: the positions that it takes, and its number of places."""
+    places = Counter(slots)
     for size in range(1, len(places) + 1):
-        for slots in combinations(places, size):
-            positions = frozenset(position for slot in slots for position in sport.positions_for(slot))
-            yield positions, sum(places[slot] for slot in slots)
+        for kinds in combinations(places, size):
+            yield frozenset().union(*kinds), sum(places[kind] for kind in kinds)

@@ -33,7 +33,7 @@ def retract(
     yield from cards.close_card(state, "doubt", command.reply, f"{command.by.name} took the reply back")
     yield from trades.undo(state, command.reply)
     if week:
-        yield from lineups.republish(state, week, team)
+        yield from lineups.keep_current(state, week, team)
         for instant in INSTANTS:
             if instant in week.passed and not (instant == "bids" and week.waivers_settled):
                 yield from duties.log_missed(state, week, [team], instant)
@@ -68,7 +68,7 @@ def timed_at(reply: Reply) -> datetime:
 
 
 def _season(state: State) -> dict[int, Times]:
-    return {week: dict(state.times(week)) for week in sorted({*state.weeks, *state.rules.calendar.weeks})}
+    return {week: dict(state.times(week)) for week in sorted({*state.weeks, *state.season_weeks})}
 
 
 def _has_passed(state: State, week: int, instant: Instant) -> bool:

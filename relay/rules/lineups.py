@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from datetime import datetime
 
 from relay.basics import Player, PlayerId, TeamId
-from relay.events import LineupRepublished, LineupsPublished
+from relay.events import LineupChanged, LineupRepublished, LineupsPublished
 from relay.facts import Lineup
 from relay.moves import Start, Swap
 from relay.sports import Sport
@@ -35,23 +36,33 @@ def settle(
     return tuple(filled)
 
 
-def settled_for(state: State, week: Week, team: TeamId) -> Lineup:
-    roster = week.rosters_at_lock.get(team, state.teams[team].roster)
-    if sent := state.standing(week.entries[team].lineups):
+def settled_for(state: State, week: Week, team: TeamId, sent_before: datetime | None = None) -> Lineup:
+    roster = week.rosters_at_lock.get(team, state.teams[team].active)
+    in_time = (
+        sent for sent in week.entries[team].lineups if sent_before is None or sent.sent_at < sent_before
+    )
+    if sent := state.standing(in_time):
         return settle(week.sport, state.players, roster, sent.starts, sent.swaps)
     return settle(week.sport, state.players, roster, state.lineup_before(week.number, team))
 
 
 def publish(state: State, week: Week) -> Events:
-    yield LineupsPublished(week=week.number, lineups={t: settled_for(state, week, t) for t in state.teams})
+    deadline = week.times["lineups"]
+    yield LineupsPublished(
+        week=week.number, lineups={t: settled_for(state, week, t, deadline) for t in state.teams}
+    )
+    for team in state.teams:
+        yield from keep_current(state, week, team)
 
 
-def republish(state: State, week: Week, team: TeamId) -> Events:
-    """For a lineup that was on time but reached the bot, or was mended, after publication."""
-    if week.published_at and "final" not in week.passed:
-        lineup = settled_for(state, week, team)
-        if lineup != week.lineups[team]:
-            yield LineupRepublished(week=week.number, team=team, lineup=lineup)
+def keep_current(state: State, week: Week, team: TeamId) -> Events:
+    """After publication, follow a lineup that arrived late, was mended, or was changed under `lock: game`."""
+    if not week.published_at or week.scored_at:
+        return
+    if (at_deadline := settled_for(state, week, team, week.times["lineups"])) != week.published[team]:
+        yield LineupRepublished(week=week.number, team=team, lineup=at_deadline)
+    if (latest := settled_for(state, week, team)) != week.lineups[team]:
+        yield LineupChanged(week=week.number, team=team, lineup=latest, was=week.lineups[team])
 
 
 def faults(
@@ -72,6 +83,9 @@ def faults(
             yield f"{name(player)} is not on your roster, so {slot} stays empty unless you get him."
         else:
             placed.add(player)
+    for player in state.teams[team].reserve:
+        if player in placed and len(state.teams[team].active) >= sport.roster_size:
+            yield f"{name(player)} is on injured reserve, and starts only if your roster has room."
     if empty := [slot for slot, player in lineup if player is None]:
         yield f"No player is named for {listed(empty)}."
     for slot, extra in (Counter(start.slot for start in starts) - Counter(sport.slots)).items():

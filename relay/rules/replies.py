@@ -9,7 +9,7 @@ from relay.basics import Section
 from relay.commands import TakeReply
 from relay.facts import Part, Remark
 from relay.moves import Reading
-from relay.rules import doubts, lineups, predictions, sections, waivers, windows
+from relay.rules import doubts, draft, lineups, locks, predictions, sections, waivers, windows
 from relay.rules.dealing import Dealer
 from relay.state import State, Week
 from relay.turn import Events, Turn
@@ -22,6 +22,11 @@ def take(turn: Turn, command: TakeReply) -> Events:
 
     reading = sections.changes(command.before, command.reading) if command.before else command.reading
     remarks = [Remark(section=None, kind="refused", text=note) for note in command.skipped]
+    if state.drafting:
+        yield from draft.take_queue(state, received, command.reading, remarks)
+        reading = reading.model_copy(update={"questions": ()})
+    elif reading.ranking and week is None:
+        remarks.append(Remark(section=None, kind="refused", text="No draft is under way."))
     if command.origin == "chat" and sections.touched(reading):
         if why := doubts.suspicion(state, week, received, command.reading):
             yield from doubts.hold(turn, received, reading, command.sent_at, "wrong team", why)
@@ -35,7 +40,7 @@ def take(turn: Turn, command: TakeReply) -> Events:
             reading = sections.only(reading, [s for s in sections.touched(reading) if s not in late])
             if not sections.touched(reading):
                 return
-    if command.before and not sections.touched(reading):
+    if command.before and not sections.touched(reading) and not state.drafting:
         remarks.append(
             Remark(section=None, kind="done", text="The edit changes no move. What stood still stands.")
         )
@@ -111,6 +116,8 @@ class Judge:
                 self.remarks.append(Remark(section=section, kind="refused", text=refusal))
             elif week and self._is_settled(week, section):
                 yield from self._refuse_as_settled(week, section)
+            elif week and section == "lineup" and (locked := self._locked_out(week, reading)):
+                self.remarks.append(Remark(section=section, kind="refused", text=locked))
             elif week:
                 counted.append(section)
                 yield from self._take(week, section, reading)
@@ -143,17 +150,17 @@ class Judge:
 
     def _take(self, week: Week, section: Section, reading: Reading) -> Events:
         state, team = self.state, self.received.team
-        stamp: dict[str, Any] = {
-            "week": week.number, "team": team, "reply": self.received.reply, "sent_at": self.sent_at,
-        }  # fmt: skip
+        stamp = self._stamp(week)
         faults: list[str] = []
         if section == "bids" and reading.bids is not None:
             yield events.BidsPlaced(**stamp, bids=reading.bids, no_bids=reading.no_bids)
             faults += waivers.faults(state, team, reading.bids)
-        elif section == "lineup" and (reading.lineup is not None or reading.swaps):
-            yield (lineup := self._whole_lineup(week, reading, stamp))
-            faults += lineups.faults(state, week, team, lineup.starts, lineup.swaps)
-            yield from lineups.republish(state, week, team)
+        elif section == "lineup":
+            if lineup := self._whole_lineup(week, reading):
+                yield lineup
+                faults += lineups.faults(state, week, team, lineup.starts, lineup.swaps)
+                yield from lineups.keep_current(state, week, team)
+            yield from self._name_reserve(week, reading)
         elif section == "trades":
             yield from Dealer(state, team, week.number, self.received.reply, self.sent_at, self.remarks).take(
                 reading
@@ -169,7 +176,33 @@ class Judge:
         if questions or any(asked.section == section for asked in week.entries[team].questions):
             yield events.QuestionsAsked(**stamp, section=section, questions=questions)
 
-    def _whole_lineup(self, week: Week, reading: Reading, stamp: dict[str, Any]) -> events.LineupSet:
+    def _stamp(self, week: Week) -> dict[str, Any]:
+        return {
+            "week": week.number,
+            "team": self.received.team,
+            "reply": self.received.reply,
+            "sent_at": self.sent_at,
+        }
+
+    def _locked_out(self, week: Week, reading: Reading) -> str | None:
+        lineup = self._whole_lineup(week, reading)
+        return locks.refusal(self.state, week, lineup) if lineup else None
+
+    def _name_reserve(self, week: Week, reading: Reading) -> Events:
+        state, players = self.state, tuple(start.player for start in reading.reserve)
+        if players and week.published_at:
+            self.remarks.append(
+                Remark(section="lineup", kind="refused", text="Injured reserve is settled for this week.")
+            )
+        elif players:
+            yield events.ReserveNamed(**self._stamp(week), players=players)
+            text = f"Named for injured reserve, from the next deadline: {state.words.labels(players)}."
+            self.remarks.append(Remark(section="lineup", kind="done", text=text))
+
+    def _whole_lineup(self, week: Week, reading: Reading) -> events.LineupSet | None:
+        stamp = self._stamp(week)
+        if reading.lineup is None and not reading.swaps:
+            return None
         if reading.lineup is not None:
             return events.LineupSet(**stamp, starts=reading.lineup, swaps=reading.swaps)
         # A swap alone joins the lineup that stands, and replaces an earlier swap for the same player.

@@ -3,19 +3,23 @@
 import math
 
 from relay.basics import TeamId
-from relay.events import ScoresRechecked, WeekProvisional, WeekScored
+from relay.events import FeedRead, ScoresRechecked, WeekProvisional, WeekScored
 from relay.facts import Correction
-from relay.figures import Figures
-from relay.rules import corrections
+from relay.rules import corrections, drift
 from relay.state import Week
 from relay.turn import Events, Turn
 
 
-def totals(week: Week, figures: Figures) -> dict[TeamId, float]:
-    return {
+def totals(turn: Turn, week: Week, read: FeedRead) -> dict[TeamId, float] | None:
+    """None while the week's points are not in."""
+    figures, by_site = turn.shelf.figures(read.figures), turn.state.rules.site_scores
+    if not (read.site_scores if by_site else figures.has_points):
+        return None
+    summed = {
         team: round(math.fsum(figures.of(player).points or 0 for player in lineup if player), 2)
         for team, lineup in week.lineups.items()
     }
+    return summed | read.site_scores if by_site else summed
 
 
 def score(turn: Turn, week: Week, points_are_new: bool) -> Events:
@@ -23,21 +27,22 @@ def score(turn: Turn, week: Week, points_are_new: bool) -> Events:
     if "final" not in week.passed or week.scored_at:
         return
     reads = turn.state.feed_history(week.number, "points").reads
-    figures = (
-        turn.shelf.figures(reads[-1].figures) if reads and week.published_at and points_are_new else None
-    )
-    if figures and figures.has_points:
+    playing = {team for matchup in week.matchups for team in matchup}
+    if reads and week.published_at and points_are_new and (scores := totals(turn, week, reads[-1])):
+        figures = turn.shelf.figures(reads[-1].figures)
         blank = {
             team: tuple(player for player in lineup if player and figures.of(player).points is None)
             for team, lineup in week.lineups.items()
+            if not turn.state.rules.site_scores
         }
         yield WeekScored(
             week=week.number,
-            scores=totals(week, figures),
+            scores=scores,
             figures=reads[-1].figures,
             without_points={team: players for team, players in blank.items() if players},
         )
-    elif week.corrected >= {team for matchup in week.matchups for team in matchup}:
+        yield from drift.check_scores(turn.state, week, reads[-1].site_scores)
+    elif playing and week.corrected >= playing:
         yield WeekScored(week=week.number, scores=dict(week.scores), figures=None)
     elif not week.provisional:
         yield WeekProvisional(week=week.number, why=_why_not_scored(turn, week))
@@ -54,9 +59,9 @@ def _why_not_scored(turn: Turn, week: Week) -> str:
 def recheck(turn: Turn, week: Week) -> Events:
     """A later read of a scored week raises a `correction` card if the feed has changed a score."""
     read = turn.state.feed_history(week.number, "points").reads[-1]
-    figures = turn.shelf.figures(read.figures)
-    scores = totals(week, figures)
-    if not figures.has_points or scores == week.feed_scores:
+    yield from drift.check_scores(turn.state, week, read.site_scores)
+    scores = totals(turn, week, read)
+    if not scores or scores == week.feed_scores:
         return
     moved = {team for team, total in scores.items() if total != week.feed_scores.get(team)}
     yield from corrections.withdraw_feed_cards(turn.state, week)

@@ -10,7 +10,7 @@ T = TypeVar("T", bound=Item)
 
 FIELDS: dict[Section, tuple[str, ...]] = {
     "bids": ("bids", "no_bids"),
-    "lineup": ("lineup", "swaps"),
+    "lineup": ("lineup", "swaps", "reserve"),
     "trades": ("offers", "answers", "withdrawals", "drops"),
     "picks": ("picks",),
 }

@@ -3,10 +3,13 @@
 queued -> forwarded -> accepted -> (approved) -> executed; `LIFECYCLE` has every other end.
 """
 
+from collections.abc import Collection
+
 from relay.basics import OfferId, PlayerId, ReplyId, TeamId
 from relay.events import OfferMoved, TradeDropsAsked, TradeExecuted, TradeHeld
 from relay.facts import OfferStatus
 from relay.rules import cards
+from relay.rules.room import Room
 from relay.state import Offer, State, Week
 from relay.turn import Events
 
@@ -84,9 +87,10 @@ def _is_unpromised(state: State, offer: Offer) -> bool:
     return True
 
 
-def _excess(state: State, offer: Offer, team: TeamId) -> int:
-    growth = len(offer.arriving(team)) - len(offer.leaving(team))
-    return max(0, min(growth, len(state.teams[team].roster) + growth - state.rules.sport.roster_size))
+def _still_needed(state: State, offer: Offer, team: TeamId, dropped: Collection[PlayerId]) -> int:
+    roster, gone = state.teams[team].roster, {*offer.leaving(team), *dropped}
+    after = [player for player in (*roster, *offer.arriving(team)) if player not in gone]
+    return Room.of(state, team).drops_needed(roster, after)
 
 
 def droppable(state: State, offer: Offer, team: TeamId) -> set[PlayerId]:
@@ -103,14 +107,17 @@ def drops(state: State, offer: Offer, team: TeamId) -> tuple[PlayerId, ...]:
         if naming.team == team and not state.replies[naming.reply].retracted
         for player in naming.players
     )
-    return tuple(player for player in dict.fromkeys(named) if player in allowed)[
-        : _excess(state, offer, team)
-    ]
+    chosen: list[PlayerId] = []
+    for player in (player for player in dict.fromkeys(named) if player in allowed):
+        if _still_needed(state, offer, team, [*chosen, player]) < _still_needed(state, offer, team, chosen):
+            chosen.append(player)
+    return tuple(chosen)
 
 
 def drops_owed(state: State, offer: Offer, team: TeamId) -> int:
-    excess = _excess(state, offer, team)
-    return excess and excess - len(drops(state, offer, team))
+    return _still_needed(state, offer, team, ()) and _still_needed(
+        state, offer, team, drops(state, offer, team)
+    )
 
 
 def keep_current(state: State) -> Events:

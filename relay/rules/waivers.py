@@ -2,13 +2,14 @@
 
 import heapq
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from relay.basics import PlayerId, TeamId
 from relay.events import WaiversSettled, WaiversWorkedOut
 from relay.facts import Claim, Fate
 from relay.moves import Bid
 from relay.rules import cards
+from relay.rules.room import Room
 from relay.state import State, Week
 from relay.turn import Events
 from relay.words import FATES, counted, paragraphs, section
@@ -17,7 +18,7 @@ from relay.words import FATES, counted, paragraphs, section
 def faults(state: State, team_id: TeamId, bids: Sequence[Bid]) -> Iterator[str]:
     """What a league site would refuse at entry. Never a word on who holds the player claimed."""
     team, words, minimum = state.teams[team_id], state.words, state.rules.settings.minimum_bid
-    full = len(team.roster) >= state.rules.sport.roster_size
+    room = Room.of(state, team_id)
     for bid in bids:
         claim = f"The bid on {words.name(bid.add)}"
         if bid.amount > team.budget:
@@ -26,8 +27,12 @@ def faults(state: State, team_id: TeamId, bids: Sequence[Bid]) -> Iterator[str]:
             yield f"{claim} is below the minimum of ${minimum}."
         if bid.drop and bid.drop not in team.roster:
             yield f"{claim} drops {words.name(bid.drop)}, who is not on your roster."
-        if full and not bid.drop:
-            yield f"{claim} names no drop, and your roster has no room."
+        after = [*(player for player in team.roster if player not in (bid.add, bid.drop)), bid.add]
+        if len(team.active) >= room.size and (not bid.drop or bid.drop in team.reserve):
+            drop = "drops a player who takes no place" if bid.drop else "names no drop"
+            yield f"{claim} {drop}, and your roster has no room."
+        elif room.over_limits(after) > room.over_limits(team.roster):
+            yield f"{claim} would break the limit on {state.players[bid.add].positions[0]}."
         if bid.unless_won and not any(other is not bid and other.add == bid.unless_won for other in bids):
             yield f"{claim} waits on a claim on {words.name(bid.unless_won)}, which is not in your list."
 
@@ -41,7 +46,7 @@ class Run:
     rosters: dict[TeamId, list[PlayerId]]
     budgets: dict[TeamId, int]
     owned_at_close: Collection[PlayerId]
-    roster_size: int
+    room: Room
     minimum_bid: int
 
     def __post_init__(self) -> None:
@@ -59,7 +64,7 @@ class Run:
             entry = heapq.heappop(queue)[-1]
             claims.append(claim := self._take(self.order[entry[0]], self._bid(entry)))
             still_in_play = any(e[0] == entry[0] and self._bid(e).add == claim.bid.add for *_, e in queue)
-            got_him = any((c.team, c.bid.add, c.fate) == (claim.team, claim.bid.add, "won") for c in claims)
+            got_him = claim.fate != "void" and claim.bid.add in self.rosters[claim.team]
             if not still_in_play and not got_him:
                 for fallback in self._fallbacks(waiting, entry[0], claim.bid.add):
                     waiting.remove(fallback)
@@ -86,26 +91,31 @@ class Run:
 
     def _take(self, team: TeamId, bid: Bid) -> Claim:
         roster = self.rosters[team]
-        dropped = bid.drop if bid.drop in roster else None
-        if failure := self._failure(team, bid, has_drop=dropped is not None):
+        dropped = bid.drop if bid.drop in roster and bid.drop != bid.add else None
+        after = [*(player for player in roster if player not in (dropped, bid.add)), bid.add]
+        # A claim on one's own player on injured reserve is how he returns to a full roster.
+        returns = bid.add in roster and bid.add in self.room.reserve
+        room = replace(self.room, reserve=set(self.room.reserve) - {bid.add})
+        failure = None if returns else self._failure(team, bid)
+        if room.over_size(after) > self.room.over_size(roster):
+            failure = failure or "no room"
+        if room.over_limits(after) > self.room.over_limits(roster):
+            failure = failure or "over limit"
+        if failure:
             return Claim(team=team, bid=bid, fate=failure)
-        self.budgets[team] -= bid.amount
-        self.rosters[team] = [player for player in roster if player != dropped] + [bid.add]
+        self.budgets[team] -= 0 if returns else bid.amount
+        self.rosters[team], self.room = after, room
         self.unavailable.add(bid.add)
-        return Claim(team=team, bid=bid, fate="won", dropped=dropped)
+        return Claim(team=team, bid=bid, fate="activated" if returns else "won", dropped=dropped)
 
-    def _failure(self, team: TeamId, bid: Bid, has_drop: bool) -> Fate | None:
+    def _failure(self, team: TeamId, bid: Bid) -> Fate | None:
         if bid.add in self.owned_at_close:
             return "void"
         if bid.add in self.unavailable:
             return "gone"
         if bid.amount < self.minimum_bid:
             return "too low"
-        if bid.amount > self.budgets[team]:
-            return "unaffordable"
-        if not has_drop and len(self.rosters[team]) >= self.roster_size:
-            return "no room"
-        return None
+        return "unaffordable" if bid.amount > self.budgets[team] else None
 
 
 def work_out(state: State, week: Week) -> tuple[Claim, ...]:
@@ -116,7 +126,7 @@ def work_out(state: State, week: Week) -> tuple[Claim, ...]:
         rosters={team.id: list(team.roster) for team in state.teams.values()},
         budgets={team.id: team.budget for team in state.teams.values()},
         owned_at_close=week.owned_at_close,
-        roster_size=state.rules.sport.roster_size,
+        room=Room.of(state),
         minimum_bid=state.rules.settings.minimum_bid,
     ).claims()
 

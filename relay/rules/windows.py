@@ -3,10 +3,8 @@
 from datetime import datetime
 
 from relay.basics import Section
-from relay.calendar import Instant
 from relay.state import State, Week
 
-CLOSES_AT: dict[Section, Instant] = {"bids": "bids", "lineup": "lineups", "picks": "predictions"}
 NAMES: dict[Section, str] = {"bids": "Bids", "lineup": "Lineups", "trades": "Trades", "picks": "Predictions"}
 
 
@@ -16,12 +14,13 @@ def refusal(state: State, week: Week | None, section: Section, sent_at: datetime
     if week is None:
         times = state.times(next(iter(state.weeks), state.rules.calendar.weeks[0]))
         return f"Too early: {name.lower()} open {time(times['lineups' if section == 'picks' else 'packet'])}."
-    if section == "trades":
+    closes = week.closes(section)
+    if closes is None:
         end = state.rules.calendar.trades_end
         if state.trading_closed or (end and not state.on_time(sent_at, end)):
             return f"Too late: trading closed{f' {time(end)}' if end else ''}."
         return None
-    deadline = week.times[CLOSES_AT[section]]
+    deadline = week.times[closes]
     if not state.on_time(sent_at, deadline):
         closed = f"{name.lower()} for week {week.number} closed {time(deadline)}"
         return f"Too late: {closed}.{_reopening(state, week)}"

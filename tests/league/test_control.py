@@ -57,7 +57,7 @@ def test_the_lineup_is_as_full_and_as_good_as_brute_force_finds(roster):
     )
     chosen = starters(control(" ".join(slots), **players), " ".join(players))
     assert (len(chosen), sum(players[p][1] for p in chosen)) == best
-    assert Coverage(sport).shortfall(pool.values()) == len(slots) - best[0]
+    assert Coverage.of(sport).shortfall(pool.values()) == len(slots) - best[0]
 
 
 def test_it_bids_only_when_both_numbers_win_largest_gain_first():

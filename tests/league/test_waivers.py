@@ -4,6 +4,7 @@ import pytest
 
 from relay import standings
 from relay.moves import Bid
+from relay.rules.room import Room
 from relay.rules.waivers import Run
 from relay.snapshot import Snapshot
 from tests.support import tiny
@@ -17,7 +18,9 @@ def run(a=(), b=(), size=2, budget=20):
     """Team a is the worse, and holds a1 and a2. Returns each bid's fate, in the order taken."""
     rosters = {"a": ["a1", "a2"], "b": ["b1", "b2"]}
     owned = {player for roster in rosters.values() for player in roster}
-    claims = Run({"a": a, "b": b}, ["a", "b"], rosters, dict.fromkeys("ab", budget), owned, size, 0).claims()
+    claims = Run(
+        {"a": a, "b": b}, ["a", "b"], rosters, dict.fromkeys("ab", budget), owned, Room(size), 0
+    ).claims()
     return [f"{claim.team} {claim.bid.add} {claim.fate}" for claim in claims]
 
 

@@ -66,7 +66,7 @@ async def test_an_ordinary_week_takes_44_pastes_and_at_most_4_approvals(tmp_path
     times = setting.config.leagues[LEAGUE].calendar.times(1)
     table.clock = SimulatedClock(times["packet"])
     table.chat = BuiltinChat(table.clock.now)
-    await table.up()
+    await table.up()  # The draft's time has passed, so it is made by rank.
 
     async def relay_round():
         count = 0

@@ -111,7 +111,7 @@ async def test_verify_finds_a_replay_that_differs_from_the_live_league(table, mo
 
 
 def test_every_event_can_be_applied():
-    abstract = {events.Event, events.ByHand, events.Submission, events.LeagueStarted}
+    abstract = {events.Event, events.ByHand, events.Sent, events.Submission, events.LeagueStarted}
     assert set(APPLIERS) == set(upgrades.EVENT_TYPES.values()) - abstract
 
 

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 import yaml
 
-from bot.config.founding import sport_of
+from bot.config import founding
 from bot.config.load import load_config
 from relay import league
 from relay.calendar import Calendar
@@ -87,7 +87,7 @@ def snapshot(without=()):
 def founded(opening, **rules):
     """The state of a league just started from this Snapshot, with no store or chat."""
     calendar = Calendar(timezone=ZONE.key, starts="2026-10-06", first_week=WEEKS[0], last_week=WEEKS[-1])
-    whole = Rules(name="Pond League", sport=sport_of(opening), calendar=calendar, **rules)
+    whole = Rules(name="Pond League", sport=founding.sport_of(opening), calendar=calendar, **rules)
     return league.found(whole, opening, at("10-06 08:00"), brief=False)[0]
 
 
@@ -134,3 +134,8 @@ def write_config(folder, leagues, **top):
 def config(folder, **keys):
     """A config with the one league `pond`, written to `folder/config.yaml`."""
     return write_config(folder, {"pond": league_entry(folder, **keys)})
+
+
+def first_rules(folder, **keys):
+    entry = config(folder, **keys).leagues["pond"]
+    return founding.first_rules(entry, founding.opening_snapshot(entry))

@@ -31,6 +31,10 @@ HANDLERS: dict[str, Callable[[Call], Answer]] = {
     "resume": mending.resume,
     "excuse": mending.excuse,
     "correct": mending.correct,
+    "undo": mending.undo,
+    "sheet": looking.sheet,
+    "tick": mending.tick,
+    "refresh": mending.refresh,
     "recard": mending.recard,
     "brief": mending.brief,
 }

@@ -6,7 +6,7 @@ from bot.service.verbs.call import Call
 from relay import agenda
 from relay.commands import HandOver
 from relay.errors import RefusedError
-from relay.letters.commissioner import card_text
+from relay.letters.commissioner import card_text, entry_sheet
 from relay.letters.evidence import evidence, side_by_side
 from relay.letters.paste import unsent
 from relay.letters.team import public
@@ -45,9 +45,13 @@ def _headline(call: Call) -> str:
     title = state.rules.name + (f", week {state.week.number}." if state.week else ".")
     if state.paused_since:
         return f"{title} The calendar has been paused since {time(state.paused_since)}."
+    if clock := state.draft.clock:
+        name = state.teams[clock.team].name
+        return f"{title} Draft pick {clock.pick} is with {name}, until {time(clock.deadline)}."
     if due := agenda.next_instant(state):
         return f"{title} {DEADLINE_NAMES[due.instant]} {time(due.at)}, in {duration(due.at - call.step.now)}."
-    return f"{title} The season is over."
+    champion = f" {state.teams[state.champion].name} is the champion." if state.champion else ""
+    return f"{title} The season is over.{champion}"
 
 
 def standings(call: Call) -> Answer:
@@ -89,6 +93,11 @@ def queue(call: Call) -> Answer:
         for offer in team_view(state, team.id).offers
     ]
     return Answer(section("Your open offers", lines) or "You have no open offer.", "Your open offers")
+
+
+def sheet(call: Call) -> Answer:
+    letter = entry_sheet(call.state.sheet.values())
+    return Answer(letter.text if call.state.sheet else "Nothing is left to key in.", letter.short)
 
 
 def next_paste(call: Call) -> Answer:

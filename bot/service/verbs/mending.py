@@ -2,7 +2,7 @@
 
 import re
 from difflib import get_close_matches
-from typing import cast, get_args
+from typing import cast
 
 from bot.chat.types import Answer
 from bot.service.verbs import arguments
@@ -13,7 +13,7 @@ from relay.basics import CardId, PlayerId, TeamId
 from relay.calendar import Instant
 from relay.channels import QUEUE, team_channel
 from relay.errors import RefusedError
-from relay.facts import Actor, Correction, DutyKind
+from relay.facts import WEEKLY_DUTIES, Actor, Correction, DutyKind
 from relay.letters.commissioner import card_text
 from relay.rules import hand, sections, waivers
 from relay.state import State, Team
@@ -117,7 +117,7 @@ def _what_stands_anyway(state: State, reply_id: str) -> str | None:
     ]
     if week and "bids" in counted and waivers.is_final(week):
         stands.append("the waiver run")
-    if week and "lineup" in counted and "final" in week.passed:
+    if week and "lineup" in counted and week.scored_at:
         stands.append("the lineup that was scored")
     return f"Settled already, and unchanged: {listed(stands)}. Use `correct` if need be." if stands else None
 
@@ -155,7 +155,7 @@ def resume(call: Call) -> Answer:
 def excuse(call: Call) -> Answer:
     state = call.state
     teams = state.managed if call.values["team"].lower() == "all" else [call.team()]
-    kinds = get_args(DutyKind) if call.values["duty"] == "all" else (cast(DutyKind, call.values["duty"]),)
+    kinds = WEEKLY_DUTIES if call.values["duty"] == "all" else (cast(DutyKind, call.values["duty"]),)
     week = call.week(default=state.week.number if state.week else None)
     call.step.do(commands.Excuse(*_signed(call), week, tuple(team.id for team in teams), kinds))
     return Answer(f"Excused in week {week}: {listed(team.name for team in teams)} ({', '.join(kinds)}).")
@@ -218,3 +218,25 @@ def brief(call: Call) -> Answer:
     team, (by, reason) = call.team(), _signed(call)
     call.step.do(commands.RestartChat(by, reason or "a new chat", team.id))
     return Answer(f"{team.name} has the brief. Its next paste holds that and all of this week's news.")
+
+
+def undo(call: Call) -> Answer:
+    pick = arguments.number(call.values["pick"], "a pick's number")
+    call.step.do(commands.UndoPick(*_signed(call), int(pick)))
+    return Answer(f"Pick {int(pick)} and all after it are undone. All teams are told.")
+
+
+def tick(call: Call) -> Answer:
+    written = call.values["entries"].upper()
+    entries = tuple(
+        call.state.sheet if written == "ALL" else dict.fromkeys(written.replace(",", " ").split())
+    )
+    if not entries:
+        raise RefusedError("Nothing is left to key in.")
+    call.step.do(commands.TickEntries(entries, call.order.author.actor))
+    return Answer(f"Ticked: {listed(entries)}. Left: {len(call.state.sheet)}.", "Done.")
+
+
+def refresh(call: Call) -> Answer:
+    call.step.do(commands.AskFeed(call.order.author.actor))
+    return Answer("The feed is being read. Any difference or failure will be in the queue.")

@@ -10,6 +10,10 @@ BIDS = """BIDS
 SWAP = "If I get Player, start him over Player"
 OFFER = ["Offer to Team: give Player, Player; get Player", 'Pitch: "The words that they will read"']
 WHY = "WHY\nPlayer over Player: one line on the alternative you rejected"
+DRAFT = """DRAFT
+1. Player
+2. Player
+(one pick, or a longer ranked queue that is worked through without asking you again)"""
 PICK = "Team over Team, 62%, 118-109"
 
 
@@ -29,11 +33,12 @@ def owed(view: TeamView) -> str:
     slots = [f"{slot}: Player" for slot in week.slots] if week and "lineup" in kinds else []
     unpicked = [words.versus(duty.about) for duty in view.owes if duty.kind == "pick"]
     form = paragraphs(
+        DRAFT if "draft" in kinds else None,
         BIDS if "bids" in kinds else None,
         section("LINEUP", [*slots, *([SWAP] if slots and ("bids" in kinds or view.bids) else [])]),
         section("TRADES", trades),
         section("PREDICTIONS", [PICK, f"(one line each for {'; '.join(unpicked)})"] if unpicked else []),
-        WHY if kinds & {"bids", "lineup"} else None,
+        WHY if kinds & {"bids", "lineup", "draft"} else None,
     )
     return form and paragraphs(
         "Reply in one message, in this form or any clear layout. Write dollars as $12.", form

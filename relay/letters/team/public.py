@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from relay.calendar import DEADLINES
 from relay.facts import Claim, Lineup
 from relay.views import LeagueView, WeekView
-from relay.words import DEADLINE_NAMES, Words, paragraphs, points, section
+from relay.words import DEADLINE_NAMES, Words, listed, paragraphs, points, section
 
 
 def results(words: Words, week: WeekView) -> str:
@@ -13,7 +13,7 @@ def results(words: Words, week: WeekView) -> str:
     if not week.scores:
         return f"{heading}: {'not in yet' if week.ended else 'still being played'}."
     lines = []
-    for matchup in week.matchups:
+    for matchup in (matchup for matchup in week.matchups if set(matchup) <= week.scores.keys()):
         high, low = sorted(matchup, key=lambda team: -week.scores[team])
         verb = "beat" if week.scores[high] > week.scores[low] else "tied"
         score = f"{points(week.scores[high])} to {points(week.scores[low])}"
@@ -47,11 +47,30 @@ def rosters(league: LeagueView) -> str:
     return section("Rosters", (f"- {roster(league, team)}" for team in league.rosters))
 
 
-def matchups(words: Words, week: WeekView) -> str:
-    playing = {team for matchup in week.matchups for team in matchup}
-    byes = [f"- {name} has no matchup" for team, name in words.teams.items() if team not in playing]
-    return section(
-        f"Matchups of week {week.number}", [*(f"- {words.versus(m)}" for m in week.matchups), *byes]
+def matchups(league: LeagueView, week: WeekView) -> str:
+    words, heading = league.words, f"Matchups of week {week.number}"
+    lines = [f"- {words.versus(matchup)}" for matchup in week.matchups]
+    if week.playoff_round is None:
+        playing = {team for matchup in week.matchups for team in matchup}
+        return section(
+            heading, [*lines, *(f"- {n} has no matchup" for t, n in words.teams.items() if t not in playing)]
+        )
+    weeks = league.playoff_rounds[week.playoff_round]
+    heading += f": playoffs, round {week.playoff_round + 1} of {len(league.playoff_rounds)}"
+    if not lines:
+        return f"{heading}. They are drawn once last week is scored."
+    if len(weeks) > 1:
+        lines.append(
+            f"Total points in weeks {listed(map(str, weeks))} decide. Predictions are for this week alone."
+        )
+    return section(heading, [*lines, seeds(league)])
+
+
+def seeds(league: LeagueView) -> str:
+    return (
+        "Seeds: "
+        + ", ".join(f"{n} {league.words.teams[t]}" for n, t in enumerate(league.seeds, start=1))
+        + "."
     )
 
 
@@ -68,7 +87,7 @@ def packet(league: LeagueView, week: WeekView) -> str:
         section("Corrections (past waiver runs stand)", (f"- {change}" for change in league.corrections)),
         where_things_stand(league),
         rosters(league),
-        matchups(league.words, week),
+        matchups(league, week),
         deadlines(league.words, week),
     )
 
@@ -92,11 +111,13 @@ def published_lineups(league: LeagueView, week: WeekView) -> str:
         if week.window_open
         else "These lineups came out after the prediction window, so every team is excused from its card."
     )
+    if league.settings.lock == "game":
+        closing += " You may still move any player whose game has not started."
     return paragraphs(
         starters(words, week),
         where_things_stand(league),
         rosters(league),
-        matchups(words, week),
+        matchups(league, week),
         closing,
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from relay.basics import PlayerId
 from relay.calendar import Instant
 from relay.channels import team_channel
 from relay.facts import OPEN, Claim, Duty
@@ -16,6 +17,7 @@ def packet(view: TeamView, week: WeekView, shared: str, record: Sequence[OfferVi
     waiting = [offer for offer in record if offer.status == "forwarded" and offer.terms.to == view.id]
     own_part = paragraphs(
         f"You are {view.name}, with ${view.budget} left to bid.",
+        f"On your injured reserve: {words.labels(view.reserve)}." if view.reserve else None,
         section(
             "Your trade record", _trade_record(view, [offer for offer in record if offer not in waiting])
         ),
@@ -75,3 +77,13 @@ def lineups(view: TeamView, week: WeekView, shared: str) -> Letter:
         relayed=True,
         shared=shared,
     )
+
+
+def reserve(
+    view: TeamView, placed: Sequence[PlayerId], activated: Sequence[PlayerId], refused: Sequence[PlayerId]
+) -> Letter:
+    outcomes = {"Now on injured reserve": placed, "Active again": activated, "Not placed on it": refused}
+    lines = [
+        f"{outcome}: {view.league.words.labels(players)}." for outcome, players in outcomes.items() if players
+    ]
+    return Letter(team_channel(view.id), "notice", "Injured reserve", "\n".join(lines), relayed=True)
