@@ -55,7 +55,7 @@ class Inspector:
         if spare := commands(
             [each for each in layout.channels if each not in layout.needed + layout.mirrors]
         ):
-            yield Finding("ok", f"The league does without these groups, whose posts are not shown: {spare}")
+            yield Finding("ok", f"Optional groups that the league does without: {spare}")
 
     async def _reported(self, channel: Channel, chat: int) -> list[Finding]:
         """One chat that cannot be checked must not hold up the league."""

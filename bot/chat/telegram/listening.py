@@ -33,7 +33,7 @@ class Listener:
             return
         if message.sender_chat or sender is None:
             if not message.edit_date:
-                league.voice.remind(message.chat_id, ANONYMOUS)
+                league.voice.say(message.chat_id, ANONYMOUS)
             return
         if sender.is_bot and not league.layout.people.is_named(sender.id):
             return

@@ -80,7 +80,7 @@ class Router:
         command = command_in(message, self._api.bot.username)
         desk = reception.Reception(self.leagues, self._voice)
         if command and command.for_this_bot and command.verb in reception.VERBS:
-            if self.unopened:
+            if self.unopened and command.verb in ("bind", "unbind"):
                 raise NotYetError
             if not message.edit_date:
                 await desk.obey(message, command)

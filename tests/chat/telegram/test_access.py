@@ -20,10 +20,7 @@ async def test_doctor_says_what_is_missing_and_only_reads(bench):
     bench.fake.api.webhook = "https://example.org/hook"
     found = await doctor(bench)
     assert f"https://t.me/{BOT_NAME}?startgroup" in found["ok"]
-    assert (
-        "does without these groups, whose posts are not shown: /bind pond league, /bind pond abacus"
-        in found["ok"]
-    )
+    assert "does without: /bind pond league, /bind pond abacus" in found["ok"]
     assert "/bind pond queue, /bind pond otters, /bind pond herons\n" in found["fault"]
     assert "webhook" in found["fault"]
     assert "cannot reach commissioner 1 in private" in found["warning"]

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from tests.support.rigs.telegram import PEOPLE
 from tests.support.telegram_fake.world import BOT
 
@@ -20,7 +22,7 @@ async def test_from_no_group_to_the_first_packet(bench):
         await bench.type(bench.group(team), "commissioner", f"/bind {words}")
         confirmation, brief = await bench.shown(team)
         assert confirmation == f"This chat is the channel of {team.title()} in Pond League."
-        assert brief.startswith("[Commish]") or bench.chats[team].posts[1].file
+        assert f"Brief for {team.title()}" in brief
     assert bench.state.alerts == {}
 
     await bench.restart()
@@ -31,7 +33,9 @@ async def test_from_no_group_to_the_first_packet(bench):
 async def test_a_league_does_without_its_league_and_control_groups_in_silence(pond):
     await pond.until("10-07 12:00")
     assert "⚠️" not in pond.told("queue")
-    assert (await pond.service.next_wake()) > pond.clock.now().replace(minute=30)
+    assert await pond.service.next_wake() > pond.clock.now() + timedelta(minutes=30), (
+        "a post is being retried"
+    )
 
     assert "Week 5" not in await pond.type(pond.group("league"), "commissioner", "/bind league")
     pond.chats["league"].members[BOT] = "kicked"

@@ -107,10 +107,11 @@ async def test_nothing_is_confirmed_until_every_league_has_opened(bench, lake):
     await bench.start()
     closed = bench.bot.leagues.pop("lake")
     await bench.service.settle()
+    assert "user id" in await bench.type("otters", "otters", "/id")
     bid(bench)
     bid(bench, lake["otters"])
     await bench.settle()
-    assert (bench.bids("otters"), len(bench.fake.updates)) == (TARRANT, 2)
+    assert (bench.bids("otters"), len(bench.fake.updates)) == (TARRANT, 3)
 
     await jump(bench, minutes=6)
     await bench.settle()

@@ -35,6 +35,7 @@ class Methods:
     def __init__(self, world, seconds):
         self._world, self._seconds = world, seconds
         self._polls = 0
+        self.has_long_polled = asyncio.Event()
         self.sends = []  # (seconds, chat id)
         self.floods = 0
         self.menu = []
@@ -81,6 +82,7 @@ class Methods:
         world.updates = [(at, update) for at, update in fresh if update["update_id"] >= offset]
         if not world.updates and (timeout := int(asked.get("timeout", 0))):
             world.news.clear()
+            self.has_long_polled.set()
             with suppress(TimeoutError):
                 await asyncio.wait_for(world.news.wait(), timeout)
         if mine != self._polls:
