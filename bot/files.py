@@ -40,6 +40,22 @@ def read_text(path: Path) -> str:
         raise CommishError(f"{path}: {error}") from None
 
 
+def write_new(files: Mapping[Path, str]) -> None:
+    """Writes all of these files or none, and never over one that exists."""
+    written: list[Path] = []
+    for path, text in files.items():
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("x", encoding="utf-8") as file:
+                written.append(path)
+                file.write(text)
+        except OSError as error:
+            for made in written:
+                made.unlink()
+            cause = "exists already" if path.exists() else f"cannot be written: {error.strerror}"
+            raise CommishError(f"{path} {cause}. Choose another path.") from None
+
+
 def read_json(path: Path, model: type[M]) -> M:
     try:
         data = json.loads(read_text(path))
