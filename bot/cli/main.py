@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from bot.cli import demo, doctor, init, inspect, links, parse, rehearse, run
+from bot.cli import demo, doctor, export, init, inspect, links, parse, rehearse, run
 from relay.errors import CommishError
 
 app = typer.Typer(
@@ -24,6 +24,7 @@ for command in (
     rehearse.rehearse,
     inspect.verify,
     inspect.state,
+    export.export,
 ):
     app.command()(command)
 

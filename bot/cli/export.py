@@ -1,0 +1,50 @@
+"""`commish export`. It only reads the log, so it is safe while the bot runs."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from bot.cli.options import DEFAULT_CONFIG, ConfigFile, LeagueId
+from relay.errors import CommishError
+
+if TYPE_CHECKING:
+    from bot.config.load import Config
+
+
+def export(
+    form: Annotated[Literal["snapshot"], typer.Option("--format", help="What to write.")] = "snapshot",
+    config: ConfigFile = DEFAULT_CONFIG,
+    league: LeagueId = None,
+    out: Annotated[Path | None, typer.Option(metavar="PATH", help="Default: standard output.")] = None,
+) -> None:
+    """Write a league out. A snapshot is what `commish import` and `commish parse` read."""
+    from bot.config.load import load_config
+
+    _export_snapshot(load_config(config), league, out)
+
+
+def _export_snapshot(settings: "Config", league: str | None, out: Path | None) -> None:
+    from contextlib import closing
+
+    from bot.files import write_new
+    from relay import exporting, fold
+    from storage import log
+    from storage.database import Database
+
+    chosen, *others = settings.choose(league)
+    if others:
+        raise CommishError(f"A snapshot holds one league. Pass --league: {', '.join(settings.leagues)}.")
+    with closing(Database.open(settings.database, create=False)) as database, database.reading() as reading:
+        state = fold.replay((stored.at, stored.decode()) for stored in log.read(reading, chosen.id))
+    if state is None:
+        raise CommishError(f"League {chosen.id} has not started. Start it with `commish run`.")
+    snapshot = exporting.snapshot_of(state)
+    if out:
+        write_new({out: snapshot.to_json()})
+        print(f"Wrote {out}: {chosen.name} at the start of week {snapshot.week}.")
+    else:
+        sys.stdout.write(snapshot.to_json())
+    for note in exporting.left_out(state):
+        print(note, file=sys.stderr)
