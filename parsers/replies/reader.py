@@ -13,7 +13,7 @@ from parsers.replies.moves.picks import PickReader
 from parsers.replies.moves.source import Source
 from parsers.replies.moves.summaries import read_mentioned, read_ranking, read_reasons
 from parsers.replies.moves.trades import TradeReader
-from parsers.replies.paste.clean import clean
+from parsers.replies.paste.clean import clean, unquote
 from parsers.replies.paste.echoes import blank_echoes
 from parsers.replies.paste.parts import join_parts
 from relay.basics import Player
@@ -41,6 +41,7 @@ class Reader:
         league = League(self._sport, self._index, context)
         paste = clean(text)
         blank_echoes(paste, context)
+        unquote(paste)
         clauses = ClauseFinder(paste.text, league).clauses()
         assign_scopes(clauses)
         return _read_moves(Source(league, clauses, paste))

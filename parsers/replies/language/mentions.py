@@ -93,7 +93,7 @@ class MentionFinder:
 
     def _slot(self, tokens: list[Token], at: int, caseless: bool) -> Match | None:
         found = self._slots.match([token.key for token in tokens[at : at + 5]])
-        if not found:
+        if not found or tokens[at].text == "def.":
             return None
         end = at + found[0]
         is_label = end < len(tokens) and tokens[end].key in (":", "=")
@@ -124,7 +124,7 @@ class MentionFinder:
             return None
         after = Words(tokens[end : end + 7])
         marker = after.find(_DEFENCE) if after.opens(_DEFENCE) else None
-        plain = first.key in DOUBLES or first.key in GRAMMAR
+        plain = end == at + 1 and (first.key in DOUBLES or first.key in GRAMMAR)
         cased = not first.text.islower() if named else first.text.isupper()
         if not (cased or (not plain and (marker or (caseless and named))) or (caseless and marker and named)):
             return None

@@ -36,11 +36,14 @@ class PeopleFinder:
         self, index: NameIndex, roster: frozenset[PlayerId], is_taken: Callable[[str], bool]
     ) -> None:
         self._index, self._roster, self._is_taken = index, roster, is_taken
+        self._familiar = set(roster)
+        """The team's own players, and those whom the reply has named in full."""
 
     def full_name(self, tokens: list[Token], at: int, caseless: bool) -> Found | None:
         index = self._index
         for end, key in reversed(list(spellings(tokens, at, index.begins_a_key))):
             if key in index.full:
+                self._familiar.update(index.full[key])
                 return end, Name(index.full[key], full=True)
             if key in index.nicknames and self._reads_as_nickname(tokens, at, end, caseless):
                 namesakes = (*index.surnames.get(key, ()), *index.first_names.get(key, ()))
@@ -133,7 +136,10 @@ class PeopleFinder:
         index, token = self._index, tokens[at]
         for end, key in reversed(list(spellings(tokens, at, index.begins_a_key))):
             surnames, first_names = index.surnames.get(key, ()), index.first_names.get(key, ())
-            if not (surnames or first_names) or all(t.key in GRAMMAR for t in tokens[at:end]):
+            is_grammar = all(t.key in GRAMMAR for t in tokens[at:end]) and not self._stands_as_name(
+                tokens, at, surnames
+            )
+            if not (surnames or first_names) or is_grammar:
                 continue
             if end > at + 1 and not (caseless or tokens[end - 1].capitalised):
                 continue
@@ -147,14 +153,28 @@ class PeopleFinder:
                 return at + 1, Name(mine or players)
         return None
 
+    def _stands_as_name(self, tokens: list[Token], at: int, surnames: tuple[PlayerId, ...]) -> bool:
+        """`$5 Likely, drop Odom`, or the team's own `G: Quick`."""
+        alone = tokens[at].text.istitle() and not (at + 1 < len(tokens) and tokens[at + 1].is_word)
+        return (
+            alone
+            and bool(surnames)
+            and (_key(tokens, at - 1) == "MONEY" or not self._roster.isdisjoint(surnames))
+        )
+
     def _is_used_as_name(self, tokens: list[Token], at: int, name: Name) -> bool:
         opens_sentence = at == 0 or tokens[at - 1].key in _SENTENCE_MARKS
         if tokens[at].capitalised and not opens_sentence:
             return True
         follower = tokens[at + 1] if at + 1 < len(tokens) else None
-        if not self._roster.isdisjoint(name.players):
+        if not self._familiar.isdisjoint(name.players):
             return _key(tokens, at - 1) not in ("the", "a", "i", "would", "my") or tokens[at].capitalised
-        stands_alone = follower is None or not follower.is_word or follower.key in ("for", "at", "is", "over")
+        stands_alone = (
+            follower is None
+            or not follower.is_word
+            or follower.key in ("is", "over")
+            or _key(tokens, at + 2) == "MONEY"
+        )
         return stands_alone and (tokens[at].capitalised or _key(tokens, at - 1) in ("on", "add", "MONEY"))
 
     def _inverted(self, tokens: list[Token], end: int, surnames: tuple[PlayerId, ...]) -> Found | None:

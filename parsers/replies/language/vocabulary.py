@@ -28,25 +28,26 @@ GRAMMAR = plain_words(
     week well were what when where whether which while who whom whose why will win winner wire with withdraw
     without would yeah yes yet you your friday saturday alright anyway honestly separately bonjour merci
     land snag nab scoop throw ship axe ditch bump slide plug promote demote insert flip raise lower scratch
-    bet buck rookie veteran captain coach mr sir king big ol lil saint
+    detail type item bet buck rookie veteran captain coach mr sir king big ol lil saint
     """
 )
 
 # Names that are ordinary words too. They count with a capital in mid-sentence, or on the team's own roster.
 DOUBLES = plain_words(
     """
-    baker ball banks bass battle bean bell berry bird bishop black blue bond book booker boss bowl branch
-    bridges brooks brown burden burns bush butler cam cannon carrier carter castle champagne chase christian
-    church clay coffee cook cousins cross cutter dart day days dean dell diggs drake drew duke early ellis
-    england fields fisher flowers ford fox frank frost gay ghost gibbs glass golden goodman grant gray green
-    gross hall ham hand hart hawk hayes heart hill holiday hood hope house huff hunt hunter hurts ice jack
-    jet johnson joker key knight lamb lance lane law lead little lively london loop love lucky major man mann
+    baker ball banks bass battle bean bell berry bird bishop black blue bond book boss bowl branch
+    bridges brooks brown burden burns bush butler cam cannon carrier castle champagne chase 
+    church clay coffee cook cousins cross cutter dart day days dean drake drew duke early 
+    fields fisher flowers ford fox frank frost gay ghost glass golden grant gray green
+    gross hall ham hand hawk heart hill holiday hood hope house huff hunt hunter hurts ice jack
+    jet joker key knight lamb lance lane law lead little lively loop love lucky major man 
     march mark marks mason mass miles mills money moody moon moss nix north nurse page park parks pasta
-    patch pierce pitts point pool pop pope porter post power powers price prince quick ray read reed rice
-    rich rob rock rose rush rust sands sharp shepherd short simple skinner small smart speed spears star steel
+    patch pierce point pool pop pope porter post power powers price prince quick ray read reed rice
+    rich rob rock rose rush rust sands sharp shepherd short simple small smart speed spears star steel
     sterling stone storm story strange strong summers swift tank temple terry tuck wall ward ware waters watts
     weeks wells west white wild wing wise wolf wood woods worthy wright young ant bob monk brook chance coin
     brave buddy deep tall tales sources questions engines routes drama control thousand token twin cited
+    case means parent sample shorter stick tip topic norm pat van tee mac amen roman salt strong free
     pack cards bears bills giants stars kings heat magic jazz thunder bucks nets caps blues wolves
     """
 )

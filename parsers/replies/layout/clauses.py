@@ -118,7 +118,7 @@ class ClauseFinder:
             header = self._read(*cell.header) if cell.header else Words()
             field = self._field(header)
             value = self._value(cell, field)
-            if header.of(SLOT, OFFER) and field in (Field.OTHER, Field.START, Field.PLAYER):
+            if header.of(SLOT, OFFER, PLAYER, CLUB) and field in (Field.OTHER, Field.START, Field.PLAYER):
                 words = Words([*map(copy, header), _mark(":", cell), *value][:LONGEST_CLAUSE])
                 mark_moods(words)
                 apart.append(Clause(words, line))
@@ -144,7 +144,7 @@ class ClauseFinder:
         # A header's own words count where they say whose side it is, or what a condition is.
         spoken = (
             [*map(copy, header), _mark(":", cell)]
-            if field in _SPOKEN and any(t.key != "-" for t in value)
+            if (field in _SPOKEN or TEAM in header) and any(t.key != "-" for t in value)
             else []
         )
         for token in spoken:
@@ -152,7 +152,16 @@ class ClauseFinder:
         return [*spoken, *value, _mark(";", cell)]
 
 
-_SPOKEN = (Field.GIVE, Field.GET, Field.PARTNER, Field.AMOUNT, Field.VERDICT, Field.CONDITION, Field.IF_WON)
+_SPOKEN = (
+    Field.GIVE,
+    Field.GET,
+    Field.PARTNER,
+    Field.AMOUNT,
+    Field.VERDICT,
+    Field.CONDITION,
+    Field.IF_WON,
+    Field.SIT,
+)
 
 
 def _mark(key: str, cell: Cell) -> Token:
@@ -168,6 +177,19 @@ def _closes_label(sentence: list[Token], place: int) -> bool:
 
 def _is_remark(value: list[Token], row: list[Token]) -> bool:
     """A cell of no known kind is a remark when it is wordy, or names a player beside the row's own."""
+    if value and value[0].key in (
+        "add",
+        "bid",
+        "claim",
+        "drop",
+        "give",
+        "get",
+        "send",
+        "offer",
+        "start",
+        MONEY,
+    ):
+        return False
     names = any(token.key in (PLAYER, CLUB) for token in value)
     return sum(token.is_word for token in value) > 4 or (names and any(t.key in (PLAYER, TEAM) for t in row))
 

@@ -21,7 +21,7 @@ GETS = Cue(
 
 _FIELDS = {
     Field.PITCH: Cue(
-        "pitch | message | msg | (note|notes|words?) (to|for) (TEAM|them|partner|team) | cover note"
+        "pitch | message | msg | public (note|text) | (note|notes|words?) (to|for) (TEAM|them|partner|team) | cover note"
     ),
     Field.FORMER: Cue(
         """last (week|wk) | old | previous(ly)? | prior | was | original | before | their (starter|player)
@@ -31,7 +31,7 @@ _FIELDS = {
     ),
     Field.NOTE: Cue(
         """notes? | reasons? | reasoning | rationale | comments? | commentary | why | logic | outlook
-        | factor | analysis | justification | explanation | thinking | thoughts? | details? | remarks?"""
+        | factor | analysis | justification | explanation | thinking | thoughts? | remarks?"""
     ),
     Field.IF_WON: Cue("if (i )?(claim |bid )?(won|wins?|acquired|get|added|awarded|successful|succeeds)"),
     Field.CONDITION: Cue(
@@ -93,4 +93,9 @@ def is_label(words: Words, field: Field) -> bool:
     plain = words.unbracketed().where(lambda token: token.is_word)
     if field in (Field.ADD, Field.DROP, Field.AMOUNT, Field.START, Field.SIT, Field.PLAYER, Field.SLOT):
         return len(plain) <= 2 or (len(plain) <= 4 and plain.closes(_FIELDS[field]))
+    if field in (Field.GIVE, Field.GET):
+        return plain.closes(_FIELDS[field]) or words.has(_SIDE_LABEL)
     return True
+
+
+_SIDE_LABEL = Cue(r"(from|to) (the )?(TEAM|them|me|us|you) | (players?|side|package|assets?) $")

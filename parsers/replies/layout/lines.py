@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from parsers.names import NameIndex, name_words
 
@@ -92,38 +93,61 @@ def _number(prefix: re.Match[str]) -> int | None:
 
 def mend_wraps(lines: list[Line], text: str, index: NameIndex) -> list[Line]:
     """Joins a line to the one before where a terminal, not the writer, broke them."""
-    width = max((line.end - line.start for line in lines if not line.cells), default=0)
-    mended: list[Line] = []
-    above: Line | None = None
-    for line in lines:
-        if above and _may_continue(above, line) and _continues(above, line, text, width, index):
-            mended[-1].end, above = line.end, line
+    width = _wrap_width(lines, text)
+    mended = [replace(line) for line in lines[:1]]
+    for above, line in pairwise(lines):
+        if _may_continue(above, line) and _continues(above, line, text, width, index):
+            mended[-1].end = line.end
         else:
-            mended.append(above := line)
-            above = Line(line.start, line.end, line.indent, hashes=line.hashes, cells=line.cells)
-            above.quoted, above.is_header = line.quoted, line.is_header
+            mended.append(replace(line))
     return mended
 
 
+def _columns(line: Line, text: str) -> int:
+    return line.end - text.rfind("\n", max(0, line.start - 80), line.start) - 1
+
+
+def _wrap_width(lines: list[Line], text: str) -> int | None:
+    """The width that the text was wrapped at, if sentences are broken near the longest line's length."""
+    prose = [
+        line
+        for line in lines
+        if not (line.cells or line.is_header) and "  " not in text[line.start : line.end]
+    ]
+    width = max((_columns(line, text) for line in prose), default=0)
+    broken = sum(
+        _columns(above, text) > width - 16
+        and (text[line.start].islower() or _DANGLING.search(text[above.end - 10 : above.end]) is not None)
+        for above, line in pairwise(prose)
+        if line.start < line.end and _may_continue(above, line) and text[above.end - 1] not in ".!?"
+    )
+    return width if broken and 40 <= width <= 120 else None
+
+
 def _may_continue(above: Line, line: Line) -> bool:
-    structured = above.cells or line.cells or above.hashes or line.hashes or above.is_header or line.is_header
-    return not (structured or line.after_gap or line.listed or line.quoted != above.quoted)
+    structured = any(side.cells or side.hashes or side.is_header for side in (above, line))
+    return not (structured or line.after_gap or line.listed or line.quoted > above.quoted)
 
 
-def _continues(above: Line, line: Line, text: str, width: int, index: NameIndex) -> bool:
+def _continues(above: Line, line: Line, text: str, width: int | None, index: NameIndex) -> bool:
     before, after = text[above.start : above.end].rstrip(), text[line.start : line.end]
     if not before or not after or _is_one_name(before, after, index):
         return bool(before and after)
     if before.count("(") > before.count(")") and after.count(")") > after.count("("):
         return True
-    if _LABELLED.match(after.lstrip("*")) or before[-1] in '.!?:"”*':
+    is_labelled = _LABELLED.match(after.lstrip("*")) is not None
+    if width and _columns(above, text) + len(after.split(" ", 1)[0]) >= width:
+        return (
+            not (is_labelled or after.isupper())
+            or before.count('"') % 2 == 1
+            or after[0].islower()
+            or before.count(":") > 2
+        )
+    if is_labelled or before[-1] in '.!?:"”*':
         return False
     if len(before) > 20 and _DANGLING.search(before[-10:]):
         return True
-    if after[0].islower() and len(before) > 30 and not before.islower():
-        return True
-    next_word_fitted = len(before) + above.indent + len(after.split(" ", 1)[0]) + 4 < width
-    return 56 <= width <= 120 and not next_word_fitted and len(after.split()) <= 3
+    return after[0].islower() and len(before) > 30 and not before.islower()
 
 
 def _is_one_name(before: str, after: str, index: NameIndex) -> bool:

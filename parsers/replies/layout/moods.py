@@ -14,6 +14,7 @@ COMMITS = Cue(
     | put me down | let 's {moving} | please {moving}""",
     moving=_MOVING,
 )
+_COMMITS_NOW = Cue("(i|we) (am|are|will) (also |now )?{moving}", moving=_MOVING)
 CORRECTS = Cue(
     r"""actually | correction | corrected | correcting | scratch (that|the|this) | strike that | on second thoughts?
     | ^ (\S+ )?(, )?wait | hang on | hold on | oops | typo | i meant? | my (mistake|error|bad) | revised? | revising
@@ -34,23 +35,25 @@ _TALK = Cue(
     | (someone|somebody|everyone|everybody|others|rivals|they|TEAM)( else)? (is |are |'s )?(will|would|to|about to|going to)
       (probably |likely |surely )?(bid|spend|pay|throw|put|torch|overpay|drop|chase)
     | (suggests?|recommends?) MONEY | (passed|passing) on PLAYER | decided against | staying (out|away) | ^ (skip|avoid)(ping|ing)? PLAYER
-    | reasons? to (accept|decline|reject) | case (for|against) | inclined to | whether (to|i) | either way"""
+    | reasons? to (accept|decline|reject) | case (for|against) | inclined to | whether (to|i)
+    | (TEAM|they|he|someone) (paid|spent|bid|won|got) | (will|would|should|to) (cost|take|command|fetch) (at least |about |over )?MONEY
+    | no way (i|we) | not say no"""
 )
-_LAST_WEEK = Cue("last week(?! 's (lineup|starters|nine|eleven|team|group))")
+_LAST_WEEK = Cue("(?<!they were )last week(?! 's (lineup|starters|nine|eleven|team|group))")
 _KEEPS = Cue(
     r"same | unchanged | as (in |it was )?last | from last | like last | back | keep(ing)? | repeat | carry"
 )
 _HEDGES = Cue(
-    r"""maybe | perhaps | might | could | may | possibly | potentially | probably | likely | leaning | worth
-    | (i|we) would (go|pay|bid|consider|rather|be|need|only|want|entertain|listen|happily|also consider)
-    | (?<! i )(?<! we )would(?! (like|get|receive|send|give|go to|come)) | open to | willing to | later | not sure | unsure | or something"""
+    r"""maybe | perhaps | might | could | may | possibly | potentially | probably | likely | lean(s|ing)? (towards?|to) | leaning | worth
+    | (i|we) would (go|pay|consider|rather|be|need|only|want|entertain|listen|happily|also consider)
+    | (?<! i )(?<! we )would(?! (like|get|receive|send|give|go to|come|have PLAYER)) | open to | willing to | later | not sure | unsure | or something"""
 )
 _NEGATES = Cue(
     "not | never | neither | nor | no (need|point|reason|interest|way|plans?|bid|claim) | without | than"
 )
 _DENIES = Cue("(is|are|was|'s|does|do|will) not(?! (be )?(bidding|dropping|cutting|starting))")
 _BECAUSE = Cue(
-    "because | since | given( that)? | seeing as | now that | even though | although | so that | in case"
+    "because | since | given( that)? | seeing as | now that | even though | although | so that(?! ('s|is|one|makes)) | in case"
 )
 _WAS = Cue(r"(was|were|up from|down from|previously|formerly|instead of) (MONEY|PERCENT|NUMBER)( - NUMBER)?")
 
@@ -67,7 +70,7 @@ def mark_moods(sentence: Words) -> None:
         _mark(sentence, _scope(sentence, found, _TURNS), Mood.TALK)
     if not sentence.has(_KEEPS):
         for found in sentence.find_all(_LAST_WEEK):
-            _mark(sentence, _scope(sentence, found, _TURNS), Mood.TALK)
+            _mark(sentence, _until_committed(sentence, _scope(sentence, found, _TURNS), found), Mood.TALK)
     for found in sentence.find_all(_HEDGES):
         _mark(sentence, _scope(sentence, found, _TURNS), Mood.HEDGED)
     for found in sentence.find_all(_NEGATES):
@@ -75,7 +78,8 @@ def mark_moods(sentence: Words) -> None:
     for found in sentence.find_all(_DENIES):
         _mark(sentence, _scope(sentence, found, _PAUSES), Mood.NEGATED)
     for found in sentence.find_all(_BECAUSE):
-        _mark(sentence, range(found.start, _end(sentence, found, _PAUSES)), Mood.TALK)
+        reason = range(found.start, _end(sentence, found, _PAUSES))
+        _mark(sentence, _until_committed(sentence, reason, range(found.start, found.stop + 1)), Mood.TALK)
     for found in sentence.find_all(_WAS):
         _mark(sentence, found, Mood.TALK)
 
@@ -83,6 +87,12 @@ def mark_moods(sentence: Words) -> None:
 def _mark(sentence: Words, places: range, mood: Mood) -> None:
     for token in sentence.tokens[places.start : places.stop]:
         token.mood = max(token.mood, mood)
+
+
+def _until_committed(sentence: Words, scope: range, cue: range) -> range:
+    """`Since Roe is hurt I am bidding`: a move may follow a reason with no comma between."""
+    move = sentence[cue.stop : scope.stop].find(_COMMITS_NOW)
+    return range(scope.start, cue.stop + move.start) if move else scope
 
 
 def _scope(sentence: Words, cue: range, ends: Cue) -> range:
@@ -110,10 +120,13 @@ _AND = Cue(", | and")
 
 def _question_start(sentence: Words) -> int:
     """`$5 Vale, drop Odom - why not?` asks only at its end."""
+    if sentence.opens(_ADDRESSED):
+        return len(sentence) - 1
     turns = [found.stop for found in sentence.find_all(_ASKS)]
     return turns[-1] if turns else 0
 
 
+_ADDRESSED = Cue(r"(dear|hey|hi|offer to) (the )?TEAM [:,]")
 _ASKS = Cue(r"[-;,](?= (why|who|what|how|ok|okay|right|yes|deal|agreed|sound|fair|got) )")
 
 

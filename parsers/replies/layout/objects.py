@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from parsers.replies.language.tokens import OFFER, SLOT, Field
+from parsers.replies.language.tokens import CLUB, OFFER, PLAYER, SLOT, Field
 from parsers.replies.layout.fields import field_of
 from parsers.replies.layout.lines import Cell, Line, Range
 from parsers.replies.layout.tables import Read
@@ -85,7 +85,7 @@ class ObjectReader:
         cells: list[Cell] = []
         rest: list[Line] = []
         for child in node.children:
-            if child.children is not None and not self._is_inline(child):
+            if child.children is not None and not self._is_inline(child) and not _is_tuple(child):
                 if child.key:
                     rest.append(Line(*child.key, indent=depth, is_header=True))
                 rest += self._flatten(child, depth + bool(child.key))
@@ -93,7 +93,7 @@ class ObjectReader:
                 rest.append(Line(*child.span, indent=depth, bullet="-"))
             elif child.children == [] and topic_of(self._read(*child.key)):
                 rest.append(Line(child.key[0], child.span[1], indent=depth))
-            elif self._read(*child.key).of(SLOT, OFFER):
+            elif self._read(*child.key).of(SLOT, OFFER, PLAYER, CLUB):
                 rest.append(Line(child.key[0], child.span[1], indent=depth, cells=self._cells(child)))
             else:
                 cells += self._cells(child)
@@ -124,6 +124,12 @@ class ObjectReader:
 
     def _is_amount(self, key: Range) -> bool:
         return field_of(self._read(*key)) is Field.AMOUNT
+
+
+def _is_tuple(node: _Node) -> bool:
+    return (
+        node.key is None and not node.keyed and all(child.children is None for child in node.children or ())
+    )
 
 
 def _unquoted(piece: re.Match[str]) -> Range:

@@ -19,7 +19,7 @@ _LABEL = Cue(
     r"""(?!(no|without) )(\w+ ){0,2}pitch( \w+)?( (to|for) {them})? | (\w+ )?(message|msg)( (to|for) {them})?
     | (\w+ )?(note|words?|line|letter|memo|text) (to|for) {them} | (cover|covering|attached|accompanying) note
     | (\w+ )?(message|note|text|words) to (relay|forward|send|pass (on|along)) | for their eyes
-    | (please )?(tell|say to) {them}( this)? | what (they|TEAM) will (read|see) | to be (forwarded|relayed)""",
+    | (please )?(tell|say to|forward to|relay to|pass to) {them}( this)? | public (note|text|comment) | what (they|TEAM) will (read|see) | to be (forwarded|relayed)""",
     them=_THEM,
 )
 _LEAD = Cue(
@@ -27,12 +27,17 @@ _LEAD = Cue(
     | verbatim | forward (this|the following|them|it with) | pass (\w+ ){0,3}(along|on) | pass {them}
     | (this|the|a|my|following|short) (note|letter|line|words) | (note|letter|words) (to|for) {them}
     | (note|letter) (reads|says) | ^ (and )?(to|for) {them} $ | for their eyes | send (\w+ )?with (it|this)
-    | (attach|include|send them) (this|the following) | sell it | they (can|should|will) (read|hear|see)""",
+    | (attach|include|send|read|show|give|hand)( {them})? (this|the following|these words) | (read|show) {them}
+    | (to|for) {them} to (read|see|hear) | (my|the) (case|argument|sell|spiel|sales \w+|appeal|plea) | quote me | in my words
+    | (to|for) {them}( 's)? (benefit|eyes|ears|consumption) | addressed to | with (my|the|this) (compliments|regards|greeting) | sell it | they (can|should|will) (read|hear|see)""",
     them=_THEM,
 )
 _NOT_OURS = Cue(
     """(no|without|without a|skip the|skipping the) (sales )?(pitch|message|note) | (their|TEAM 's|his) (pitch|message|note)
     | (they|TEAM|you) (said|wrote|says|writes|pitched|claims?) | (pitch|message|note) from | last (week|message)"""
+)
+_FOR_US = Cue(
+    r"notes? | reason\w* | why | rationale | think\w* | thoughts? | logic | OFFER | receipt | packet"
 )
 _NO_PITCH = Cue(
     r"(none|null|na|nil|no (pitch|message|note)|omitted|not needed|blank)( (\.|,|-|\(|\)|;|needed)| $)"
@@ -43,6 +48,11 @@ _PHRASE_END = Cue(r"[.!?;]")
 _CLOSERS = {'"': '"”', "“": '”"', "„": "“”", "«": "»", "「": "」", "‘": "’", "'": "'"}
 _LEADING_MARKUP = re.compile(r"[\s*_>]*")
 _MARKUP = re.compile(r"\*+|(?<!\w)_+|_+(?!\w)|`+")
+_YOU = re.compile(r"(?i)\byour?\b")
+_TO_US = re.compile(r"(?i)commish|commissioner|\bT\d+\b|\bthey\b")
+_QUOTES_ARE_PITCHES = re.compile(
+    r"(?i)\bquot\w{1,6}[^.\n]{0,30}\b(?:is|are) (?:the|my) (?:pitch|message)|pitch(?:es)? in quot"
+)
 _LONGEST = 2000
 _FENCE = ":::"
 
@@ -59,6 +69,7 @@ def sealed(text: str, start: int, end: int) -> Token:
 class PitchFinder:
     def __init__(self, text: str, read: Read) -> None:
         self._text, self._read = text, read
+        self._quotes_are_pitches = _QUOTES_ARE_PITCHES.search(text) is not None
 
     def in_cell(self, start: int, end: int) -> list[Token]:
         words = self._read(start, end)
@@ -84,7 +95,26 @@ class PitchFinder:
             reach = max(reach, resume)
             while place < len(words) and words[place].start < resume:
                 place += 1
+        if words and len(tokens) == len(words) and (found := self._unintroduced(words, lines, at)):
+            start, end, reach = found
+            tokens = [*(token for token in tokens if token.end <= start), sealed(self._text, start, end)]
         return tokens, reach
+
+    def _unintroduced(self, words: Words, lines: list[Line], at: int) -> tuple[int, int, int] | None:
+        """A pitch under a heading with no colon, or a quoted block that speaks to the other team."""
+        line = lines[at]
+        if words.unbracketed().is_just(_LABEL) and not words.has(PRIVATE):
+            return self._below(lines, at, is_label=True)
+        if line.quoted and at and not lines[at - 1].quoted and not words.of(":", "OFFER", "MONEY"):
+            above = self._read(lines[at - 1].start, lines[at - 1].end)
+            found = (
+                self._below(lines, at - 1, is_label=False)
+                if "PLAYER" in above and "OFFER" not in above
+                else None
+            )
+            speech = self._text[found[0] : found[1]] if found else ""
+            return found if _YOU.search(speech) and not _TO_US.search(speech) else None
+        return None
 
     def _pitch(
         self, words: Words, place: int, before: list[Token], lines: list[Line], at: int
@@ -93,8 +123,9 @@ class PitchFinder:
         lead = _last_part(Words(before[-24:]), _SENTENCE_END)
         label = _last_part(lead, _PHRASE_END).unbracketed().where(lambda token: token.key != ",")
         is_label = label.is_just(_LABEL)
+        spoken = mark.key == '"' and self._is_speech(mark, lead, lines[at])
         if (
-            not (is_label or lead.has(_LEAD))
+            not (is_label or spoken or lead.has(_LEAD))
             or lead.has(_NOT_OURS)
             or _last_part(lead, _PHRASE_END).has(PRIVATE)
         ):
@@ -114,6 +145,19 @@ class PitchFinder:
             end = self._public_end(rest, lines[at].end)
             return start, end, end
         return None
+
+    def _is_speech(self, mark: Token, lead: Words, line: Line) -> bool:
+        """Whole sentences in quotation marks are addressed to the other team when they say `you` to it."""
+        quoted = self._quoted(mark.start, line.end)
+        if not quoted or (lead and (lead[-1].key not in ":-" or lead.has(_FOR_US))):
+            return False
+        speech = self._text[quoted[0] : quoted[1]]
+        is_sentence = speech.count(" ") > 2 and speech.rstrip("*_ ")[-1:] in ".!?"
+        return (
+            is_sentence
+            and bool(_YOU.search(speech) or self._quotes_are_pitches)
+            and not _TO_US.search(speech)
+        )
 
     def _quoted(self, start: int, limit: int) -> tuple[int, int, int] | None:
         """The inside of the quotation that opens at `start`, and the place after it."""

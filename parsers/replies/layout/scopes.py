@@ -6,6 +6,7 @@ from itertools import groupby
 from parsers.replies.language.tokens import CLUB, MONEY, OFFER, PERCENT, PITCH, PLAYER, SLOT, TEAM
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
+from parsers.replies.layout.forms import claim_formal_lines
 from parsers.replies.layout.lines import Line
 from parsers.replies.layout.topics import Topic, topic_of
 
@@ -38,6 +39,7 @@ def assign_scopes(clauses: list[Clause]) -> None:
     scopes = _Scopes()
     for at, line in enumerate(lines):
         scopes.enter(line, lines[at + 1][0].line if at + 1 < len(lines) else None)
+    claim_formal_lines(clauses)
     _set_aside_musing(clauses)
 
 
@@ -45,12 +47,18 @@ class _Scopes:
     def __init__(self) -> None:
         self._stack: list[_Scope] = []
         self._section = self._paragraph = 0
-        self._filled = False
+        self._filled = self._after_entry = False
 
     def enter(self, clauses: list[Clause], below: Line | None) -> None:
         line = clauses[0].line
         self._paragraph += line.after_gap
-        self._leave(line)
+        is_entry = (
+            line.listed
+            or clauses[0].is_row
+            or (clauses[0].words[0].key == PLAYER and len(clauses[0].words.unbracketed()) < 6)
+        )
+        self._leave(line, goes_on=is_entry and self._after_entry and self._topic.is_talk and line.number != 1)
+        self._after_entry = is_entry
         self._filled = True
         if _is_heading(clauses):
             clauses[0].is_heading = True
@@ -72,11 +80,11 @@ class _Scopes:
     def _topic(self) -> Topic:
         return self._stack[-1].topic if self._stack else Topic.NONE
 
-    def _leave(self, line: Line) -> None:
+    def _leave(self, line: Line, goes_on: bool) -> None:
         while self._stack:
             scope = self._stack[-1]
             outdented = scope.indent is not None and line.indent <= scope.indent
-            if not (outdented or (scope.brief and line.after_gap and self._filled)):
+            if not (outdented or (scope.brief and line.after_gap and self._filled and not goes_on)):
                 break
             self._stack.pop()
             self._section += 1
@@ -93,15 +101,27 @@ class _Scopes:
             if topic_of(heading.words[:1]) is Topic.BENCH or heading.words.has(_THEIRS):
                 self._push(_Scope(Topic.BENCH, _PLAIN, brief=True))
         elif topic is not None:
-            brief = topic in (Topic.BENCH, Topic.ASIDE) and not line.hashes and not _stands_out(heading.words)
+            brief = (
+                topic in (Topic.BENCH, Topic.ASIDE, Topic.REMARKS)
+                and not line.hashes
+                and not _stands_out(heading.words)
+            )
             self._push(_Scope(topic, line.hashes or _PLAIN, indent, brief or topic is Topic.BENCH))
         elif line.hashes:
             self._close_level(line.hashes)
             self._push(_Scope(self._topic, line.hashes))
         elif (
-            _stands_out(heading.words) and not line.listed and not heading.words.of(PLAYER, TEAM, OFFER, SLOT)
+            (_stands_out(heading.words) or _is_lone_title(heading))
+            and not line.listed
+            and not heading.words.of(PLAYER, TEAM, OFFER, SLOT)
         ):
-            if self._topic.is_talk and self._stack[-1].level == _PLAIN:
+            if self._topic.is_talk or (
+                line.after_gap
+                and self._stack
+                and self._stack[-1].level == _PLAIN
+                and self._topic is not Topic.PICKS
+                and "NUMBER" not in heading.words
+            ):
                 self._push(_Scope(Topic.NONE, _PLAIN))
 
     def _push(self, scope: _Scope) -> None:
@@ -139,11 +159,16 @@ class _Scopes:
         if not (labels or lead.opens(_LEAD_IN)):
             return None
         topic = topic_of(lead)
+        if (topic is Topic.TRADES and not words.of(PLAYER, TEAM, OFFER)) or (
+            self._topic is Topic.TRADES and lead.has(_CASH)
+        ):
+            return None
         if self._topic is Topic.WHY and topic and not clause.corrects and not _is_title(lead):
             return None
         return None if topic is Topic.NONE or (topic is Topic.WHY and not labels) else topic
 
 
+_CASH = Cue("^ faab")
 _CELL = Cue(";")
 _THEIRS = Cue("their (starters?|players?|lineup) | why not | reason for passing")
 _TITLE = Cue("(new |trade )?(offer|counter) to TEAM | bids | waivers | lineup | trades | predictions")
@@ -163,10 +188,12 @@ def _is_title(lead: Words) -> bool:
 
 def _announced(words: Words) -> Topic | None:
     """What a sentence that ends in a colon leads into. Its last phrase tells most."""
-    topics = (topic_of(phrase) for phrase in reversed(words[-24:].split(_PAUSE)))
+    phrases = [phrase for phrase in words[-24:].split(_PAUSE) if not phrase[:2].has(_ADJUNCT)]
+    topics = (topic_of(phrase.until(_ADJUNCT)) for phrase in reversed(phrases))
     return next((topic for topic in topics if topic), None)
 
 
+_ADJUNCT = Cue("based | using | given | after | now that | having | since | because | before")
 _PAUSE = Cue(", | ; | -")
 
 
@@ -189,6 +216,12 @@ def _is_heading(clauses: list[Clause]) -> bool:
 
 
 _PART = Cue(r"(part|section|step|week) _ :")
+
+
+def _is_lone_title(heading: Clause) -> bool:
+    """A copied page loses its markup, and leaves a few words on a line after a gap."""
+    words = heading.words
+    return heading.line.after_gap and 1 < len(words) == words.count_words() <= 5 and words[0].capitalised
 
 
 def _stands_out(words: Words) -> bool:

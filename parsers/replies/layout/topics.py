@@ -14,30 +14,36 @@ class Topic(Enum):
     RANKING = auto()
     WHY = auto()
     BENCH = auto()
+    REMARKS = auto()
+    """Scouting, schedules and the like: talk, unless a line is plainly a move."""
     ASIDE = auto()
-    """Players passed over, the opponent, last week, next week, a first draft."""
+    """Players passed over, last week, next week, a first draft: talk, even in the form of a move."""
 
     @property
     def is_talk(self) -> bool:
-        return self in (Topic.WHY, Topic.BENCH, Topic.ASIDE)
+        return self in (Topic.WHY, Topic.BENCH, Topic.REMARKS, Topic.ASIDE)
 
 
 _ASIDE = Cue(
-    r"""watch ?list | watching | to (watch|monitor) | monitor(ing)? | radar | considered | passed | passing( on)? $
-    | ^ pass(es)?( on)? $ | avoid(s|ing)? | fad(e|es|ing) | skipp(ed|ing) | honou?rable | also rans? | near misses
-    | not (bidding|claiming|selected|pursuing|chasing|submitt(ing|ed)|making|doing|taken|a move|moves)
-    | (no|without) action | did not (bid|make|claim) | looked at | rejected (\w+ )?(alternatives|options|targets|ideas)
-    | scouting | scout | opponent( 's)? | opposition | up against | their (\w+ )?(lineup|starters|roster|side)
+    r"""watch ?list | considered | passed | passing( on)? $ | ^ pass(es)?( on)? $ | avoid(s|ing)? | fad(e|es|ing)
+    | skipp(ed|ing) | honou?rable | also rans? | near misses | (no|without) action | looked at | not taken
+    | not (bidding|claiming|selected|pursuing|chasing|submitt(ing|ed)|making|doing|a move|moves)
+    | did not (bid|make|claim) | do not do | rejected (\w+ )?(alternatives|options|targets|ideas)
     | last week( 's)? | recap | in review | retrospective | post mortem | look(ing)? (ahead|back)
-    | next (week|steps) | future | down the road | ^ sources? | ^ citations? | ^ references $ | ^ related $
-    | reference only | for reference | hypothetical(ly|s)? | what if | example | ideas | candidates | shortlist
+    | next week | future | down the road | ^ citations? | ^ related( questions)? $ | reference only
+    | for reference | hypothetical(ly|s)? | what if | example | superseded | ignore | trade (block|bait)
     | (first|second|rough|initial|early) (draft|pass|attempt) | draft (lineup|bids) | lineup draft
-    | (old|previous|original|earlier|prior) (bids?|lineup|list|picks|card) | superseded | ignore | trade (block|bait)
-    | schedule | injury (report|notes|watch) | health check | ^ holds? $ | ^ holding $"""
+    | (old|previous|original|earlier|prior) (bids?|lineup|list|picks|card)
+    | (their|opponent 's) (\w+ )?(lineup|starters|roster|side)"""
+)
+_REMARKS = Cue(
+    """watching | to watch | monitor(ing)? | radar | scout(ing)? | opponent | opposition | up against | next steps
+    | ^ sources( NUMBER| and _ _)? $ | ^ references $ | ideas | candidates | shortlist | schedule | health check
+    | injury (report|notes|watch) | ^ hold(s|ing)? $ | situation | assessment | outlook | power rankings"""
 )
 _WHY = Cue(
     """^ why | ^ how (i|we) | reasoning | rationale | reasons | justifications? | explanations? | logic $
-    | notes $ | ^ notes | close(r|st)? calls | key (decisions|takeaways) | commentary | tough(est)? calls | risks?"""
+    | notes $ | ^ notes | close(r|st)? calls | key (decisions|takeaways) | commentary | tough(est)? calls | risks? | the (\\w+ )?(logic|thinking)"""
 )
 _SECTIONS = {
     Topic.BENCH: Cue(
@@ -64,11 +70,12 @@ _SECTIONS = {
         | winners"""
     ),
 }
+_ALTERNATIVES = Cue("alternatives | roads not taken")
 _NEUTRAL = Cue(
     "summary | tl ; dr | tldr | bottom line | final (answer|submission|moves|decisions) | submission"
 )
 _FINAL = Cue(
-    "corrected | revised | updated | final | same | keep(ing)? | run (it )?back | changes? | tweaks? | except | replac(es|ing) | new"
+    "corrected | revised | updated | final | same | keep(ing)? | run (it )?back | changes? | tweaks? | versus | vs | except | replac(es|ing) | new"
 )
 _SUBTITLE = Cue(r"- | , | : | \. | ; | → | vs")
 
@@ -92,6 +99,8 @@ _VOID = Cue(
 
 def _named(title: Words) -> Topic | None:
     named = sorted((found.start, t.value, t) for t, cue in _SECTIONS.items() if (found := title.find(cue)))
+    if title.has(_ALTERNATIVES):
+        return Topic.WHY
     if title.has(_ASIDE) and not (named and title.has(_FINAL)):
         return Topic.ASIDE
     if title.has(_WHY):
@@ -99,6 +108,9 @@ def _named(title: Words) -> Topic | None:
     moves = {topic for _, _, topic in named if not topic.is_talk}
     if len(moves) > 1 and title.of("and", "+", "/"):
         return Topic.NONE
+    remarks = title.find(_REMARKS)
+    if remarks and (not named or remarks.start <= named[0][0] + 1):
+        return Topic.REMARKS
     if named:
         return named[0][2]
     return Topic.NONE if title.has(_NEUTRAL) else None

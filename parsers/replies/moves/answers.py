@@ -57,6 +57,10 @@ class AnswerFinder:
         self._is_card = not any(
             c.topic is Topic.TRADES or OFFER in c.words or c.words.has(_TRADE_TALK) for c in source.clauses
         ) and any("PERCENT" in c.words for c in source.clauses)
+        self._has_moves = bool(offering) or any(
+            c.topic in (Topic.BIDS, Topic.LINEUP) and c.is_heading for c in source.clauses
+        )
+        self._is_puzzled = any(c.words[-1].key == "?" or c.words.has(_CANNOT_SEE) for c in source.clauses)
         self._focus: list[OfferId] = []
         self._focused: Clause | None = None
         self._heading: tuple[Verdict, Clause] | None = None
@@ -95,9 +99,22 @@ class AnswerFinder:
             and clause.place not in self._offering
             and "MONEY" not in words
         ):
-            if drops := [name for name in dropped(clause.said, self._league) if clause.said.has(_RELEASES)]:
+            if drops := [
+                name
+                for name in dropped(clause.said, self._league)
+                if clause.said.has(_RELEASES) and self._makes_room(clause)
+            ]:
                 self.heard[self._focus[0]].drops += drops
                 clause.taken = True
+
+    def _makes_room(self, clause: Clause) -> bool:
+        """A drop goes with an offer that is named beside it or has just been accepted, and not with a claim."""
+        accepted = any(said.word == "accept" for said in self.heard[self._focus[0]].said)
+        return (
+            (accepted or OFFER in clause.words)
+            and clause.topic is not Topic.BIDS
+            and not clause.words.of("add", "claim", "bid")
+        )
 
     def _references(self, clause: Clause, found: list[Verdict]) -> list[tuple[int, OfferId]]:
         words = clause.words
@@ -119,7 +136,9 @@ class AnswerFinder:
             ]
         if numbered:
             return numbered
-        if clause.topic not in (Topic.TRADES, Topic.NONE) and not (found and words.has(_TRADE_TALK)):
+        if clause.topic not in (Topic.TRADES, Topic.NONE) and not (
+            words.has(_TRADE_TALK) and (found or (TEAM in words and not clause.is_talk))
+        ):
             return []
         if clause.is_note or (clause.topic is Topic.NONE and words.of("MONEY", "PERCENT") and not found):
             return []
@@ -148,19 +167,15 @@ class AnswerFinder:
         return []
 
     def _note_raised(self, clause: Clause, references: list[tuple[int, OfferId]]) -> None:
+        """An offer that is brought up and then neither answered nor put off is asked about."""
+        if clause.is_talk or clause.place in self._offering or conditions(clause.words):
+            return
         for place, offer in references:
             token = clause.words[place]
-            heads = clause.opens_line and (
-                (token.key == OFFER and place <= 3)
-                or (clause.words.has(_TRADE_TALK) and clause.topic is Topic.TRADES)
-            )
-            if (
-                heads
-                and token.mood is Mood.MEANT
-                and not clause.is_talk
-                and not conditions(clause.words)
-                and clause.place not in self._offering
-            ):
+            heads = clause.opens_line and token.key == OFFER and place <= 3
+            spoken_of = token.key == OFFER or clause.words.has(_TRADE_TALK) or clause.words.has(_EXCHANGE)
+            among_moves = clause.topic is Topic.TRADES or self._has_moves or not self._is_puzzled
+            if token.mood is Mood.MEANT and (heads or (spoken_of and among_moves)):
                 self.heard[offer].raised = self.heard[offer].raised or clause
 
     def _is_in_focus(self, clause: Clause) -> bool:
@@ -179,6 +194,9 @@ class AnswerFinder:
                 offer for offer, heard in self.heard.items() if heard.said
             }
             return [offer.id for offer in self._waiting if offer.id not in named]
+        place = _PLACES.get(" ".join(token.key for token in words[verdict.place + 1 : verdict.place + 3]))
+        if place is not None and not references and place < len(self._focus):
+            return [self._focus[place]]
         if references:
             return _nearest(verdict, found, references, words)
         if clause.is_talk and not clause.corrects and not (clause.is_note and verdict.strong):
@@ -239,6 +257,9 @@ _OFFER_FOR = Cue(r"(offer|proposal|bid) for (my )?PLAYER | PLAYER (offer|proposa
 _LIST_WORDS = plain_words(
     "and or nor the on to from offer offers package proposal deal swap trade for both as well also team"
 )
+_EXCHANGE = Cue("PLAYER for PLAYER")
+_CANNOT_SEE = Cue("packet | attachment | paste | receipt | confirm\\w* | thank you for")
+_PLACES = {"the first": 0, "the former": 0, "the second": 1, "the latter": 1, "the third": 2}
 _ID_FIELDS = (Field.ORDER, Field.OTHER)
 _MY_OFFER = Cue(r"(my|our|that|the) (\w+ )?(offer|proposal|trade)")
 _RELEASES = Cue(r"(drop|cut|releas|waiv)\w* | make room")

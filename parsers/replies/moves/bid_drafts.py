@@ -71,8 +71,8 @@ class BidDraft:
         )
 
 
-def read_amount(token: Token, who: str) -> int | Doubt:
-    if token.vague or token.key == PERCENT or token.number != int(token.number):
+def read_amount(token: Token, who: str, one_of_two: bool = False) -> int | Doubt:
+    if one_of_two or token.vague or token.key == PERCENT or token.number != int(token.number):
         return Doubt(f"How much exactly do you bid for {who}? Give one whole-dollar amount.")
     return int(token.number)
 

@@ -1,5 +1,7 @@
 """Builds this reply's bids from the terms that its clauses hold."""
 
+from itertools import pairwise
+
 from parsers.replies.language.league import Doubt
 from parsers.replies.language.tokens import CLUB, MONEY, NUMBER, PLAYER, Field, Mood, Token
 from parsers.replies.language.words import Cue, Words
@@ -18,12 +20,20 @@ _CALLED_OFF = Cue("cancel(l?ed)? | withdrawn | removed | pass | skip | no bid | 
 _LABEL_NUMBER = Cue(r"^ (@ )*(bid|claim|priority|target|waiver|choice|option)( claim)? (# )?NUMBER")
 _ALL_FAIL = Cue("both | all | neither | those | these")
 _BINDS = Cue("only | this | that (one|bid|claim) | fall ?back | conditional | contingent")
-_CHAINED = Cue(r"each (\w+ ){0,4}(only|fall ?back|conditional|contingent)")
+_CHAINED = Cue(r"""(each|every) (\w+ ){0,4}(only (if|when|\w+ if)|(a )?fall ?backs?|conditional|contingent)
+    | stop (at|after|once|as soon as|when) (the first|one) | (only want|want only|need only) one of""")
 _OWN_AMOUNT = Cue(
     r"""(my|our) (MONEY (bid|claim)|bid of MONEY) | (i|we) (am |are |will |have )?(bid|bidding|spending|paying) MONEY
     | ^ MONEY (on|for) PLAYER | (the|this) MONEY (bid |claim )?(on|for) PLAYER"""
 )
-_ORDERS_A_DROP = Cue(r"(^ |(i|we) (am |are |will )?(also )?){drop} | (is|as) (the|my) {drop}", drop=DROP_WORD)
+_ORDERS_A_DROP = Cue(
+    r"(^ |, |(i|we) (am |are |will )?(also )?){drop} | (is|as) (the|my) {drop}", drop=DROP_WORD
+)
+_STRUCK = Cue(
+    r"[;:] (✗|pass(ed)?|skip(ped)?|cancell?ed|withdrawn|removed|avoid|no bid|not (submit|bid|claim|pursu)\w*) ;"
+)
+_STATED = Cue("is | has | was | 's | stays | remains")
+_ONE_FOR_ANOTHER = Cue("PLAYER for PLAYER")
 _FEW_WORDS = 4
 
 
@@ -33,20 +43,26 @@ class BidList:
         self._source, self._league, self._standing = source, source.league, standing
         self._shared_drop: Token | None = None
         self._loose_drop: Token | None = None
+        self._chained = False
         self._unsure: BidDraft | None = None
         self._ahead: tuple[Terms, Clause] | None = None
         self._forward: list[tuple[BidDraft, Token]] = []
         self._introduced = _introduced(source)
 
     def take(self, terms: Terms, clause: Clause) -> None:
+        if clause.words.has(_CHAINED) and clause.topic is not Topic.ASIDE:
+            self._chained, terms.conditions = True, []
+        if clause.is_row and clause.words.has(_STRUCK):
+            return
         if clause.is_talk and not self._is_made_anyway(terms, clause):
-            self._check_restated(terms, clause)
+            self._check_restated(clause)
             self._take_remark(terms, clause)
         elif terms.add and terms.amount:
             self._take_bid(terms, clause)
         elif terms.add:
             self._take_name(terms, clause)
         else:
+            self._check_restated(clause)
             self._take_rest(terms, clause)
 
     def link_add(self, name: Token) -> PlayerId | Doubt:
@@ -66,6 +82,8 @@ class BidList:
         drafts = [draft for draft in self.drafts if draft.firm]
         if self._loose_drop and any(draft.drop in self._loose_drop.name.everyone for draft in drafts):
             self._loose_drop = None
+        for earlier, draft in pairwise(drafts if self._chained else ()):
+            draft.unless = draft.unless or earlier
         for draft, name in self._forward:
             draft.unless = next((d for d in referred(Words([name]), drafts) if d is not draft), draft.unless)
         for draft in drafts:
@@ -77,7 +95,7 @@ class BidList:
                 draft.drop = self._league.link(self._shared_drop, self._league.mine)
         return drafts
 
-    def _check_restated(self, terms: Terms, clause: Clause) -> None:
+    def _check_restated(self, clause: Clause) -> None:
         """A reason that gives one of the bids another amount puts that bid in doubt."""
         words = clause.said
         found = words.find(_OWN_AMOUNT)
@@ -103,8 +121,17 @@ class BidList:
     def _open(self, clause: Clause) -> BidDraft | None:
         """The last bid, if this clause can still add to it."""
         last = self.drafts[-1] if self.drafts else None
-        if last is None or last.clause is None or clause.is_row:
+        if last is None or last.clause is None:
             return None
+        if clause.is_row:
+            names_no_add = all(map(self._league.may_be_mine, names(clause.words)))
+            return (
+                last
+                if names_no_add
+                and last.clause.place == clause.place - 1
+                and (last.clause.line.is_header or Field.PLAYER in clause.fields)
+                else None
+            )
         if clause.opens_line and clause.line.number is not None and not clause.fields:
             return None
         labelled = not clause.fields.isdisjoint((Field.DROP, Field.AMOUNT, Field.CONDITION, Field.ADD))
@@ -135,7 +162,7 @@ class BidList:
             if terms.drops or not self._league.may_be_mine(terms.add) or (in_bids and clause.is_item):
                 self._fill(self._new(terms, clause), terms, clause)
         elif referred(Words([terms.add]), self.drafts):
-            self._check_restated(terms, clause)
+            self._check_restated(clause)
         elif not referred(Words([terms.add]), self._standing):
             # The audit: an amount beside a player, among bids, that is not clearly one of them.
             if not self._league.may_be_mine(terms.add) and (
@@ -158,13 +185,15 @@ class BidList:
             and (terms.add.field is Field.ADD or terms.words.unbracketed().count_words() <= 2)
         ):
             self._fill(last, terms, clause)
-        elif clause.topic in (Topic.BIDS, Topic.NONE) and not (
-            clause.is_row and clause.words.has(_CALLED_OFF)
-        ):
+        elif (
+            clause.topic in (Topic.BIDS, Topic.NONE)
+            or (clause.topic is Topic.LINEUP and clause.words.opens(_ADDS))
+        ) and not (clause.is_row and clause.words.has(_CALLED_OFF)):
             marked = terms.add.field is Field.ADD or terms.words.before(terms.add, 3).has(_ADDS)
+            dropping = bool(terms.drops) and (clause.topic is Topic.BIDS or terms.words.has(DROP_WORD))
             listed = clause.topic is Topic.BIDS and clause.opens_line and clause.line.number is not None
             firm = not terms.hedged and (
-                marked or listed or bool(terms.drops and (not last or clause.opens_line))
+                marked or listed or bool(dropping and (not last or clause.opens_line))
             )
             firm |= not terms.hedged and bool(terms.drops) and terms.words.has(BID_VERB)
             if (
@@ -194,6 +223,11 @@ class BidList:
             self._shared_drop = terms.drops[0]
         elif terms.amount and not terms.hedged:
             self._take_amount(terms, clause, last)
+        elif len(terms.drops) > 1 and len(
+            bare := [d for d in self.drafts[-9:] if d.firm and not d.drop]
+        ) == len(terms.drops):
+            for draft, name in zip(bare, terms.drops, strict=True):
+                draft.drop = self._league.link(name, self._league.mine)
         elif terms.drops or terms.same_drop or terms.unread_drop:
             if last and last.drop is None and not _is_sibling(clause, last):
                 self._fill(last, terms, clause)
@@ -201,12 +235,39 @@ class BidList:
                 self._ahead = (terms, clause)
                 if terms.drops and terms.drops[0].mood is Mood.MEANT and terms.words.has(_ORDERS_A_DROP):
                     self._loose_drop = terms.drops[0]
-        elif terms.conditions and clause.words[-1].key == ":":
+        elif terms.conditions and self._leads_in(terms, clause):
             self._ahead = (terms, clause)
         elif last and last.drop is None and _is_minus_line(clause, last) and (own := names(clause.words)):
             last.drop = self._league.link(own[0], self._league.mine)
         else:
             self._take_remark(terms, clause)
+            self._doubt_drop(last, clause)
+
+    def _leads_in(self, terms: Terms, clause: Clause) -> bool:
+        """Whether a condition on its own is for the bid below it, and not for the one above."""
+        condition = terms.conditions[0]
+        alone = (
+            clause.words.count_words() - condition.words.count_words() <= 1 and condition.hinge is Hinge.FAILS
+        )
+        apart = clause.opens_line and (clause.line.after_gap or clause.line.is_header or clause.words[0].bold)
+        return clause.words[-1].key in ":?" or (
+            alone and Field.CONDITION not in clause.fields and (apart or len(self.drafts) == 1)
+        )
+
+    def _doubt_drop(self, last: BidDraft | None, clause: Clause) -> None:
+        """One of the team's players is named right after a bid that has no drop, in words that are not known."""
+        if last and last.firm and last.drop is None and last.clause and last.clause.place == clause.place - 1:
+            words, league = clause.said, self._league
+            own = [name for name in words.of(PLAYER) if league.may_be_mine(name)]
+            is_full = len(league.mine) >= league.sport.roster_size
+            if (
+                own
+                and not clause.is_talk
+                and (is_full or (own[0] is words[0] and not words[1:].opens(_STATED)))
+            ):
+                last.drop = Doubt(
+                    f"Do you drop {own[0].text} for {last.written}? Name the drop, or say none."
+                )
 
     def _take_amount(self, terms: Terms, clause: Clause, last: BidDraft | None) -> None:
         assert terms.amount
@@ -234,18 +295,15 @@ class BidList:
             return
         condition, last = terms.conditions[0], self.drafts[-1]
         lead = terms.words[: terms.words.place(condition.words[0])]
-        alone = terms.words.count_words() - condition.words.count_words() <= 1
-        if clause.words.has(_CHAINED):
-            for earlier, draft in zip(self.drafts, self.drafts[1:], strict=False):
-                draft.unless = draft.unless or earlier
-        elif condition.hinge is Hinge.FAILS and (subjects := referred(lead, self.drafts, bare_numbers=True)):
+        alone = clause.words.count_words() - condition.words.count_words() <= 1
+        if condition.hinge is Hinge.FAILS and (subjects := referred(lead, self.drafts, bare_numbers=True)):
             for draft in subjects:
                 self._set_condition(draft, condition)
         elif last.clause and last.clause.paragraph == clause.paragraph:
             if (
                 (alone and condition.hinge is Hinge.FAILS and not terms.words.has(_ALL_FAIL))
                 or Field.CONDITION in clause.fields
-                or condition.words.has(_BINDS)
+                or (clause.words if condition.hinge is Hinge.FAILS else condition.words).has(_BINDS)
             ):
                 self._set_condition(last, condition)
 
@@ -253,6 +311,13 @@ class BidList:
         """A later sentence about a bid may give its drop or make it a fallback."""
         if terms.drops and draft.drop is None:
             draft.drop = self._drop(terms, draft)
+        for found in clause.said.find_all(_ONE_FOR_ANOTHER) if terms.drops else ():
+            out, bids = (
+                clause.said[found.start],
+                referred(clause.said[found.stop - 1 : found.stop], self.drafts),
+            )
+            if bids and bids[0].drop is None and self._league.may_be_mine(out):
+                bids[0].drop = self._league.link(out, self._league.mine)
         for condition in terms.conditions:
             if condition.hinge is Hinge.FAILS and clause.words.has(_BINDS):
                 self._set_condition(draft, condition)
@@ -272,7 +337,7 @@ class BidList:
         self.drafts.append(draft)
         if (
             self._ahead
-            and self._ahead[1].paragraph == clause.paragraph
+            and clause.paragraph - self._ahead[1].paragraph <= bool(self._ahead[0].conditions)
             and not (terms.drops and self._ahead[0].drops)
         ):
             self._fill(draft, *self._ahead)
@@ -287,7 +352,7 @@ class BidList:
                 draft.add = Doubt(f"Which one player is {self._source.quote(terms.words)} for?")
         draft.written = draft.written or self._source.quote(terms.words)
         if terms.amount and draft.amount is None:
-            draft.amount = read_amount(terms.amount, draft.written)
+            draft.amount = read_amount(terms.amount, draft.written, terms.two_amounts)
         draft.firm |= draft.add is not None and draft.amount is not None
         draft.firm |= draft.add is not None and Field.DROP in clause.fields and not clause.is_row
         if draft.drop is None:
@@ -321,7 +386,12 @@ class BidList:
         )
         if condition.hinge is Hinge.WINS and not targets:
             return
-        if condition.hinge is Hinge.FAILS and (claim := self._failing_claim(words, targets, earlier, draft)):
+        # Two bids with one drop cannot both win, so a condition on the earlier one is its failing.
+        before = targets or earlier[-1:]
+        rivals = condition.hinge is Hinge.OTHER and bool(before) and before[-1].drop == draft.drop is not None
+        if (condition.hinge is Hinge.FAILS or rivals) and (
+            claim := self._failing_claim(words, targets, earlier, draft)
+        ):
             draft.unless = claim
         elif condition.hinge is Hinge.FAILS and not targets and (later := words.of(PLAYER)):
             draft.unless = Doubt(f"Which of your bids must fail before the one for {draft.written}?")

@@ -8,7 +8,7 @@ from parsers.replies.language.tokens import MONEY, NUMBER, PERCENT, PLAYER, Fiel
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
-from parsers.replies.moves.conditions import Condition, conditions, fallback_mark
+from parsers.replies.moves.conditions import Condition, Hinge, conditions, fallback_mark
 from parsers.replies.moves.drops import DROP_WORD, dropped
 from parsers.replies.moves.source import names
 
@@ -20,7 +20,7 @@ BID_VERB = Cue(
 )
 _BUDGET_BEFORE = Cue(
     r"""(my|our|their|his|remaining|have|has|had|holds?|leav(e|es|ing)( me| us)?( with)?|left with|keep(s|ing)?( all)?|sav(e|ing)
-    | total(s|ing|ling)?( \w+){0,2}|budget|balance|wallet|outlay|exposure|committed|(max|maximum|worst case)( \w+){0,2}|out of|sitting on)\
+    | total(s|ing|ling)?( \w+){0,2}|budget|balance|wallet|outlay|exposure|committed|(max|maximum|worst case)(?! bid)( \w+){0,2}|out of|sitting on)\
     ( (is|of|at|:|=|\(|only|just|about))*"""
 )
 _BUDGET_AFTER = Cue(
@@ -46,6 +46,7 @@ _NO_DROP = Cue(
     r"""(no|without( a)?|not need (a|to)) (corresponding )?(drop|cut|release) | (drop|cut)(ping)? (: )?(none|nobody|no one|null|na|nothing)
     | (open|free|empty) (roster )?(spot|slot|place)"""
 )
+_IN_COMMENT = Cue(r"[(-] (?!but)[a-z]+( [a-z]+)?")
 _PAUSE = Cue(", | ; | and | then | plus")
 _GOES_ON = Cue(r"(, )?(or|and|/|\+)( the)? (PLAYER|CLUB)")
 
@@ -61,6 +62,7 @@ class Terms:
     unread_drop: bool = False
     """A drop is spoken of, or one of the team's players is named, and it is not clear who goes."""
     two_adds: bool = False
+    two_amounts: bool = False
 
     @property
     def hedged(self) -> bool:
@@ -106,7 +108,14 @@ _REFERS = Cue("if | unless | to | for | as | than")
 
 def read_terms(clause: Clause, league: League) -> list[Terms]:
     """One set of terms for each bid in the clause, or a single partial set."""
-    found = [c for c in conditions(clause.words) if c.words[0].mood is not Mood.TALK or "case" in c.words]
+    found = [
+        c for c in conditions(clause.words) if c.words[0].mood is not Mood.TALK or c.words.of("case", "?")
+    ]
+    found = [
+        c
+        for c in found
+        if c.hinge is Hinge.FAILS or not clause.words.before(c.words[0], 3).closes(_IN_COMMENT)
+    ]
     hidden = {token for condition in found for token in condition.words}
     words = clause.words.where(lambda token: token.mood <= Mood.HEDGED or token in hidden)
     parts = _one_bid_each(words, hidden, clause.topic is Topic.BIDS, league) if not clause.is_row else [words]
@@ -132,8 +141,28 @@ def _terms(part: Words, found: list[Condition], clause: Clause, league: League) 
     terms.amount = next((token for token in figures if not token.bracketed), figures[0] if figures else None)
     terms.drops = dropped(words, league)
     terms.add = _add(words, terms.amount, terms.drops, league)
-    terms.same_drop = words.has(_SAME_DROP)
-    if terms.add:
+    if terms.amount and not terms.add and words.after(terms.amount, 3).has(_PRONOUN):
+        earlier = clause.words[: clause.words.place(terms.amount)].of(PLAYER)
+        terms.add = next((name for name in reversed(earlier) if not league.may_be_mine(name)), None)
+    if (
+        terms.amount
+        and terms.add
+        and league.may_be_mine(terms.add)
+        and terms.add not in words.after(terms.amount, 2).tokens
+    ):
+        terms.add = next(
+            (name for name in words.of(PLAYER) if not league.may_be_mine(name) and name not in terms.drops),
+            terms.add,
+        )
+    if terms.add and not figures:
+        terms.amount = _lone_number(words, terms, clause, league)
+    elif terms.add and len(figures) > 1:
+        terms.amount = figures[-1] if clause.corrects else terms.amount
+        terms.two_amounts = any(
+            _is_rival(other, words) for other in figures if other.number != figures[0].number
+        )
+    terms.same_drop = words.has(_SAME_DROP) or any(t.key == "same" for t in clause.under(Field.DROP))
+    if terms.add and terms.add in words.tokens:
         after = words.after(terms.add, 12).unbracketed()
         others = [
             name for name in names(after[:4]) if name not in terms.drops and not league.may_be_mine(name)
@@ -142,6 +171,32 @@ def _terms(part: Words, found: list[Condition], clause: Clause, league: League) 
     if not (terms.drops or terms.same_drop or clause.words.has(_NO_DROP)):
         _infer_drop(terms, words, league)
     return terms
+
+
+def _lone_number(words: Words, terms: Terms, clause: Clause, league: League) -> Token | None:
+    """`Vale, 12, drop Odom`: with no dollar sign, the one figure in a line that is otherwise a whole bid."""
+    numbers = [token for token in words.of(NUMBER) if token.field is None]
+    about_bids = clause.topic is Topic.BIDS or bool(words.of("bid", "bids", "claim"))
+    if (
+        len(numbers) != 1
+        or not about_bids
+        or (numbers[0].bracketed and not (terms.add and terms.add.bracketed))
+    ):
+        return None
+    before, after = words.before(numbers[0], 2), words.after(numbers[0], 2)
+    apart = bool(before) and before.closes(_BEFORE_LONE) and (not after or after.opens(_AFTER_LONE))
+    return numbers[0] if apart and (before.of(PLAYER) or any(map(league.may_be_mine, names(words)))) else None
+
+
+_BEFORE_LONE = Cue(r'(PLAYER|\)|") (for|at|[,;:/=→-]) | bid')
+_AFTER_LONE = Cue(r"[,.;/→] | - (?!NUMBER)_ | PLAYER | drop\w* | cut\w* | and")
+_PRONOUN = Cue("(on|for) (him|them)")
+
+
+def _is_rival(amount: Token, words: Words) -> bool:
+    """A second amount that stands alone in brackets, or after `or`."""
+    before, after = words.before(amount, 1), words.after(amount, 1)
+    return "or" in before or ("(" in before and ")" in after)
 
 
 def _candidates(words: Words, drops: list[Token]) -> list[Token]:
@@ -199,7 +254,7 @@ def _infer_drop(terms: Terms, words: Words, league: League) -> None:
 
 _FOR_HIM = Cue("for | → | ↔")
 _COMPARED = Cue("(over|than|behind|like|alongside|beside|next to|with|while|on|to)( the| my)?")
-_PRICED_NEXT = Cue("(at|for|with a) MONEY")
+_PRICED_NEXT = Cue("(at|for|with a) MONEY | on (the|my) roster")
 _DESCRIBED = Cue("is | has | was | 's | had | looks | needs | stays | remains | keeps | and")
 
 

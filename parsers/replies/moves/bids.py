@@ -22,6 +22,8 @@ _WAIVERS = Cue(
 _NO_BIDS = Cue(
     r"""(no|zero) (new )?(waiver |faab |sealed |free agent )?(bids?|claims?|pickups?|adds|waivers|waiver (moves?|activity|action))\
       (?! (on|for) (PLAYER|CLUB|the CLUB|him|a|any))(?! (is|are|was|were|will|would|can|needs?|over|above|yet|of|beyond|besides))
+    | (not|decided against) (to bid|bidding)(?= (this week|at all|\.|$)) | not (\w+ )?(spend|spending|use|using) any (faab|money|budget)
+    | not (want|need|claiming|adding) (anyone|anybody)( on {waivers}| \.| $| this week) | leav(e|ing) {waivers} alone | not touching {waivers}
     | not (be )?(bidding|claiming)(?! (on |for )?(PLAYER|CLUB|the|a|him|more|that|against|MONEY))
     | not (be )?(mak|plac|submitt?|putt?|enter|fil)(e|ing)? (in )?(any|a) (waiver )?(bids?|claims?|waiver moves?|pickups?|moves on {waivers})(?! (on|for) (PLAYER|him))
     | (will|do|shall) not bid( at all| this week| on any\w*| [.,]| $) | (bid|bidding|claim|claiming) (on )?(nobody|no one|nothing)
@@ -35,6 +37,10 @@ _NONE = Cue(
     r"""^ (none|nil|nothing|pass|passing|na|no moves?|skip|skipping|nada)( (this|for|from|today|here|at|to)| [.,;(!-]| $)
     | (hold|sav|keep|bank|preserv)\w* (onto |all |all of )?(my|the|our) (\w+ |MONEY )?(budget|faab|money|powder|cash)(?= (this week|\.|intact|dry))
     | stand(ing)? pat | sit(ting)? (this (one|week) |it )out | ^ (i am |i will |we )(pass|passing)( this week| \.| $)"""
+)
+_ZERO = Cue("(waiver )?(bids|claims) : NUMBER")
+_PUT_OFF = Cue(
+    "later | follow | separate(ly)? | yet | tomorrow | already | unchanged | no changes? | same | stands? | earlier | tbd"
 )
 _REDONE = Cue(
     r"corrected | revised | final | updated | redo | use this | replac(e|es|ing) | instead | new list"
@@ -86,12 +92,32 @@ def read_bids(source: Source) -> BidsRead:
         )
         doubts.append(ask("bids", doubt, source.span([stray])))
     if not (fresh or answered or changes.amended):
+        doubts = doubts or _audit_heading(source)
         return BidsRead(questions=doubts)
     return _settle(merge(source, standing, fresh, answered or changes.amended), doubts, source)
 
 
+def _audit_heading(source: Source) -> list[Question]:
+    """Words under a heading for bids, and nothing read from them."""
+    clauses = [clause for clause in source.clauses if clause.topic is Topic.BIDS and not clause.taken]
+    headed = any(
+        c.is_heading and c.words.unbracketed().count_words() <= 2 and c.words[-1].key != "?" for c in clauses
+    )
+    body = [clause for clause in clauses if not clause.is_heading and clause.words[-1].key != "?"]
+    if (
+        not (headed and body)
+        or source.league.context.bids is not None
+        or any(c.words.has(_PUT_OFF) for c in clauses)
+    ):
+        return []
+    doubt = Doubt("No bid was read. Write each as: $12 Player, drop Player. Or say: no bids.")
+    return [ask("bids", doubt, source.span(body[0].words))]
+
+
 def _says_none(clause: Clause) -> bool:
     words = clause.uttered
+    if words.is_just(_ZERO) and words[-1].number == 0:
+        return True
     if clause.topic is Topic.ASIDE or clause.is_row or clause.is_note:
         return False
     found = words.find(_NO_BIDS) or (words.find(_NONE) if clause.topic is Topic.BIDS else None)

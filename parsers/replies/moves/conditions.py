@@ -21,23 +21,23 @@ class Condition:
 
 
 _IF = Cue(
-    r"""(only )?(if|unless|provided|providing|assuming|once|in case|in the event|as long as|so long as|pending)
+    r"""(only )?(if|unless|provided|providing|assuming|once|in case|in the event( that| of)?|as long as|so long as|pending)
     | (^ |(?<=[,;:(-] )|(?<=and )|(?<=but ))should(?= (i|we|the|my|that|this|it|he|they|both|some\w+|any\w+|another|bid|claim|PLAYER|NUMBER|\#) )
-    | (conditional|contingent|depending|dependent) (on|upon) | subject to | when(?= (i|we) (get|win|land))
+    | (conditional|contingent|depending|dependent) (on|upon) | subject to | (whichever|whoever)(?= (\w+ ){0,4}(i|we) (win|get|land)) | when(?= (i|we) (get|win|land))
     | ^ (win|land|miss|lose)(?= (on |out on )?PLAYER)"""
 )
 _FALLBACK = Cue(
-    r"""(as (a|the|my) )?(fall ?back|consolation|plan [bcd]|backup (bid|claim|plan|option|target)|contingency (bid|claim))\
+    r"""(as (a|the|my) )?(fall ?back|consolation|plan ([bcd]|SLOT)|backup (bid|claim|plan|option|target)|contingency (bid|claim))\
       ( (to|for|on|of|behind) (the )?(bid |claim )?(# )?(NUMBER|PLAYER|CLUB|above))?(?! (if|in case))
     | (backup|contingency|alternate|alternative)( (to|for) (bid |claim )?(# )?(NUMBER|PLAYER|CLUB))?(?= [:)])
     | backup (to|for) (bid |claim )?(# )?NUMBER | failing (that|him|which|PLAYER) | otherwise | (or )?else(?= [,:]| MONEY)"""
 )
 _FAILS = Cue(
     r"""fail(s|ed|ing|ure)? | miss(es|ed|ing)? | los(e|es|t|ing) | outbids? | gone | taken | unsuccessful | void(ed)?
-    | not( \w+)? (get|win|won|land|go through|succeed|hit|clear|come|work|happen|pan out|stick|process|mine|successful|awarded)
+    | not( \w+)? (get|have|win|won|land|go through|succeed|hit|clear|come|work|happen|pan out|stick|process|mine|successful|awarded)
     | ^ if not $ | (falls?|fell) (through|short) | elsewhere | beats? me | beaten | snip(e|es|ed) | whiffs? | strikes? out
     | denied | unavailable | bounces | busts | flops | some\w+ (else )?(\w+ )?(gets|wins|takes|grabs|lands|claims|steals|tops)
-    | off the board | slips | (goes|go) to (someone|another) | no (luck|dice) | claimed (first|by) | misfires"""
+    | escapes? | eludes? | poached | stolen | scooped | snatched | nabbed | (gets?|got) away | priced out | short | off the board | slips? | (goes|go) to (someone|another) | no (luck|dice) | claimed (first|by) | misfires"""
 )
 _WINS = Cue(
     r"""(i|we) (\w+ ){0,2}(get|win|land|acquire|secure|snag|add|claim|sign|nab|grab|score|pick up|end up with|have|hit on)
@@ -60,12 +60,16 @@ _ENDS = Cue(
     r"[,:;)→.=-] | MONEY | then | otherwise | else | (?<=\S )(i|we) (will|would|am|want|bid) | bid(?= MONEY)"
 )
 _ACTS = Cue(
-    r"(he|they) | start | put | play | slot | swap | plug | add | take | try | go (for|with) | drop | give"
+    r"(he|they) | starts? | replaces | goes in | put | play | slot | swap | plug | add | take | try | go (for|with) | drop | give"
 )
 _FIELDS = {Field.CONDITION: Hinge.FAILS, Field.IF_WON: Hinge.WINS}
 
 
 def conditions(words: Words) -> list[Condition]:
+    if 1 < len(words) <= 7 and words[-1].key == "?" and (words.has(_FAILS) or words.is_just(_NO_HIM)):
+        return [Condition(Hinge.FAILS, words)]
+    if words.opens(_SHOULD) and words[-1].key == "?":
+        return []
     found: list[Condition] = []
     reach = 0
     for opener in words.find_all(_IF):
@@ -79,6 +83,8 @@ def conditions(words: Words) -> list[Condition]:
     )
 
 
+_NO_HIM = Cue(r"no (PLAYER|CLUB) \?")
+_SHOULD = Cue("should")
 _NONE = Cue(":( (null|none|na|false|-|no))?")
 _CONCEDES = Cue("even | as | see | wonder | know | sure | me know")
 
@@ -86,7 +92,13 @@ _CONCEDES = Cue("even | as | see | wonder | know | sure | me know")
 def fallback_mark(words: Words) -> Condition | None:
     """A fallback that is called one, without an `if`."""
     found = words.find(_FALLBACK)
-    return Condition(Hinge.FAILS, words[found.start : found.stop]) if found else None
+    if not found or (
+        words[found.stop : found.stop + 2].is_just(_NONE)
+        and len(words) > found.stop + 1
+        and words[found.stop + 1].is_word
+    ):
+        return None
+    return Condition(Hinge.FAILS, words[found.start : found.stop])
 
 
 def _phrase(words: Words, opener: range) -> Words:
@@ -108,6 +120,7 @@ def _phrase(words: Words, opener: range) -> Words:
 
 _CELL_END = Cue(";")
 _CLAIM = Cue(r"claims? | bids? | waivers? | NUMBER | (i|we) | outbids?")
+_BARE = Cue("if PLAYER")
 _ABSENT = Cue(
     r"miss(es)? (\w+ )?(game|time|practice|sunday|week|start)s? | los(e|es) (his|the) (job|role|start)"
 )
@@ -122,6 +135,8 @@ def _hinge(phrase: Words) -> Hinge:
         return Hinge.FAILS if "unless" in phrase else Hinge.WINS
     if phrase.has(_NEWS):
         return Hinge.NEWS
+    if phrase.is_just(_BARE):
+        return Hinge.WINS
     return Hinge.FAILS if "unless" in phrase and ":" in phrase else Hinge.OTHER
 
 

@@ -15,14 +15,14 @@ _BEFORE = Cue(
       | let(ting)? go( of)? | part(ing)?( ways)? with | at the (expense|cost) of | mov(e|ing) on from | remov(e|ing) | minus
       | (get|getting) rid of | toss(ing)? | fir(e|ing) | goodnight | cut(ting)? (loose|bait on|ties with)
       | (one|man|player|guy) (to go|to leave|out|going|leaving))\
-    ( (is|are|will be|would be|to|be|for (both|all|each|either)( \w+)?|there|here|:|,|-|=|→|"|the|my|our|again|still|player|SLOT|\( \w+ \)))*""",
+    ( (is|are|will be|would be|to|be|for (both|all|each|either)( \w+)?|there|here|:|;|,|-|=|→|"|the|my|our|again|still|player|SLOT|\( \w+ \)))*""",
     drop=DROP_WORD,
 )
 _AFTER = Cue(
     r"""((,|'s|is|are|as|gets?|will|can|be|being|would|has to|must|then|again|also|still|now|finally|the|my|a|one|who|to|i|we|am|guy|man|player|corresponding|designated) )*\
     ({drop}(?! (:|PLAYER|CLUB|the|my))|go(es)?(?! (in|into|to|at|for|through|on|down|off|straight))|gone|out(?! (for|with|until|there))|leav(e|es|ing)|walks?|departs?|exits?
     | makes? (way|room|space)|making (way|room)|packs?|clean out|hits? the (road|bricks|wire|waivers)|loses his (roster )?(spot|place|job)
-    | (shown|gets|takes) the (door|boot|axe|chop|hit|fall)|odd man out|overboard|off the (roster|island|team)|toast|history|done here
+    | (shown|gets|takes) the (door|boot|axe|chop|hit|fall)|odd man out|overboard|off the (roster|island|team)|toast|history|fired|out of a job|(on )?(his way|the way) out|find a new|(gets|buys) a \w+ ticket|bids farewell|says goodbye|expendable|the (victim|sacrifice|price|cost)|done here
     | (heads|goes|back|sent) (back )?to (the )?(waivers|wire|pool|curb|street)|gives up his|pays the|(clears?|frees?) (up )?the (roster )?(spot|space))""",
     drop=DROP_WORD,
 )
@@ -38,7 +38,7 @@ def dropped(words: Words, league: League) -> list[Token]:
     found: list[Token] = []
     previous: Token | None = None
     for name in names(words):
-        before = words.before(name, 7)
+        before = words.before(name, 12).where(lambda token, name=name: token.bracketed <= name.bracketed)  # type: ignore[misc]
         after = words.after(name, 16).where(lambda token, name=name: token.bracketed <= name.bracketed)  # type: ignore[misc]
         mine = league.may_be_mine(name)
         marked = before.closes(_BEFORE) and (mine or not after.opens(_IS_PRICED))

@@ -52,6 +52,14 @@ def find_blocks(source: Source, placer: Placer) -> list[Block]:
             clause.line.after_gap and above and blocks and above is blocks[-1].clauses[-1] and heading
         ):
             heading = None
+        if (
+            heading
+            and blocks
+            and blocks[-1].counts[heading] >= slots[heading]
+            and not clause.is_item
+            and above is blocks[-1].clauses[-1]
+        ):
+            heading = None
         placings = placer.placings(clause, heading) if _may_place(clause) else []
         if (
             placings
@@ -76,9 +84,15 @@ def find_blocks(source: Source, placer: Placer) -> list[Block]:
 def _may_place(clause: Clause) -> bool:
     if clause.taken or clause.is_note or not clause.words.of(SLOT, PLAYER, "CLUB"):
         return False
-    if clause.topic in (Topic.NONE, Topic.LINEUP):
-        return MONEY not in clause.said
-    return clause.topic is not Topic.ASIDE and clause.corrects and MONEY not in clause.said
+    if MONEY in clause.said or clause.topic is Topic.ASIDE:
+        return False
+    crowded = not clause.is_talk and len(clause.said.of(SLOT)) > 1 < len(names(clause.said))
+    return (
+        clause.topic in (Topic.NONE, Topic.LINEUP)
+        or clause.corrects
+        or crowded
+        or (clause.is_row and not clause.is_talk)
+    )
 
 
 def _begins_anew(block: Block, clause: Clause, corrected: bool) -> bool:
@@ -86,34 +100,45 @@ def _begins_anew(block: Block, clause: Clause, corrected: bool) -> bool:
 
 
 def _ends(block: Block, placing: Placing, clause: Clause, above: Clause | None, slots: Counter[str]) -> bool:
-    last = block.clauses[-1]
-    adjoins = above is last and not clause.line.after_gap and placing.labelled
-    if block.first.topic is not clause.topic and len(block.placings) * 2 < slots.total():
+    last, size = block.clauses[-1], len(block.placings)
+    if _is_stray(block, placing, clause, slots):
         return True
-    if (
-        len(block.placings) <= 2
-        and not block.placings[0].labelled
-        and not last.is_item
-        and last.paragraph < clause.paragraph - 1
-    ):
-        return True
-    if placing.labelled and not block.placings[-1].labelled and last.paragraph != clause.paragraph:
-        return not any(earlier.labelled for earlier in block.placings) and not (
-            last.is_item and clause.is_item
+    if block.counts[placing.slot] < slots[placing.slot]:
+        return False
+    # One name too many for a slot is a fault in this lineup while the list runs on, and else a new one.
+    if size < slots.total():
+        return last.paragraph != clause.paragraph and (
+            placing.labelled or clause.corrects or above is not last
         )
-    is_full = block.counts[placing.slot] >= slots[placing.slot]
-    return is_full and (
-        not adjoins or (len(block.placings) >= slots.total() and placing.slot == block.placings[0].slot)
+    adjoins = above is last and not clause.line.after_gap and placing.labelled
+    return not adjoins or placing.slot == block.placings[0].slot
+
+
+def _is_stray(block: Block, placing: Placing, clause: Clause, slots: Counter[str]) -> bool:
+    """Whether the block so far was only a remark or two, made before the lineup begins."""
+    last, size = block.clauses[-1], len(block.placings)
+    in_prose = not any(earlier.labelled for earlier in block.placings) and not (
+        last.is_item and clause.is_item
     )
+    if size * 2 >= slots.total():
+        return in_prose and placing.labelled and last.paragraph != clause.paragraph
+    moved_on = block.first.topic is not clause.topic and last.paragraph != clause.paragraph
+    if not in_prose:
+        return moved_on and size <= 2
+    return placing.labelled or moved_on or (size <= 2 and clause.place - last.place > 3)
 
 
 def _in_order(source: Source, placer: Placer) -> list[Block]:
     """Names without slots are a lineup when there is one for each slot, and each fits the slot in its place."""
     league, slots = source.league, source.league.context.slots
+    topic = Topic.LINEUP if any(c.topic is Topic.LINEUP for c in source.clauses) else Topic.NONE
     clauses = [
         c
         for c in source.clauses
-        if c.topic is Topic.LINEUP and not c.is_note and c.said.unbracketed().count_words() <= 6
+        if not c.is_note
+        and c.topic is topic
+        and c.said.unbracketed().count_words() <= 6
+        and MONEY not in c.words
     ]
     listed = [(name, clause) for clause in clauses for name in names(clause.said.unbracketed())]
     if len(listed) != len(slots):

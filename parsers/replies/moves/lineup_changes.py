@@ -13,6 +13,7 @@ from parsers.replies.moves.source import Source, names
 from relay.basics import PlayerId
 from relay.moves import Span
 
+_AND = Cue("and | but | ;")
 _IN_FOR = Cue(
     r"""in for | instead of | in place of | in lieu of | replac(es|ing) | (will|to|should) replace | over | ahead of | bumps
     | takes?( over for| over from)? $ | gets $ | subs? for | (starts?|in|plays) (at SLOT )?for | supplants | displaces | , not $"""
@@ -25,17 +26,17 @@ _IN_BEFORE = Cue(
     r"(start|starting|play|playing|insert|promote|activate|use|(put|plug|slot|bring|sub|swap|move)(ting|ing)?( in)?|in( :)?)( the| my)?"
 )
 _IN_AFTER = Cue(
-    r"((is|goes|comes|moves|steps|slides|back) )*in(?! (the (bench|press)|for)) | starts | (will|to|should) start | gets the (start|nod)"
+    r"((is|are|go|goes|comes?|moves?|steps?|slides?|back) )*in(?! (the (bench|press)|for)) | starts | (will|to|should) start | gets the (start|nod)"
 )
 _OUT_BEFORE = Cue(
     r"(bench|benching|sit|sitting|pull|demote|remove|take out|out( :)?|replace|replacing)( the| my)?"
 )
 _OUT_AFTER = Cue(
-    r"((is|goes|comes|moves|drops|heads|slides|back) )*(out(?! (for|with))|to the bench|on the bench) | sits | is benched"
+    r"((is|are|go|goes|comes?|moves?|drops?|heads?|slides?|back) )*(out(?! (for|with))|to the bench|on the bench) | sits? | (is|are) benched"
 )
 _STAYS = Cue(r"(and PLAYER )?(stays?|remains?|keeps?|still|holds)")
 ORDERS = Cue(
-    r"start(ing)? | bench(ing)? | sit | swap | replace | put | move | play | switch | in for | (in|out) [,;:] | takes | replaces | starts"
+    r"start(ing)? | bench(ing)? | sit | swap | replace | put | move | play | switch | in for | (in|out) [,;:] | takes | replaces | (makes|gives) way | in place of | (comes?|go|goes) (in|out) | starts"
 )
 
 
@@ -60,6 +61,8 @@ class Changes:
 
 
 def gather(changes: Changes, clause: Clause, placer: Placer) -> None:
+    if Field.AMOUNT in clause.fields:
+        return
     words = clause.said
     if found := conditions(words):
         lead = words[: words.place(found[0].words[0])]
@@ -82,30 +85,57 @@ def gather(changes: Changes, clause: Clause, placer: Placer) -> None:
         else:
             continue
         paired |= {first, second}
+    for group in _lists([name for name in people if name not in paired], words):
+        _gather_listed(changes, group, words, clause, placer)
+
+
+def _lists(people: list[Token], words: Words) -> list[list[Token]]:
+    """Names that are joined by `and` share the verb before the first or after the last."""
+    groups: list[list[Token]] = []
     for name in people:
-        before, after = words.before(name, 3), words.after(name, 12).unbracketed()
-        if name in paired or after.opens(_STAYS):
-            continue
-        if after.opens(_FOR_HIM) and (spoken_of := _antecedent(name, clause, placer)):
-            changes.pairs.append((placer.link(name), placer.link(spoken_of), words))
-            continue
-        if (
-            name.field in (Field.DROP, Field.SIT)
-            or after.opens(_OUT_AFTER)
-            or before.closes(_OUT_BEFORE)
-            or (
-                before.closes(_AFTER_NAME)
-                and changes.outs[-1:] == [placer.link(before.of("PLAYER")[-1])]
-                and not after[:1].count_words()
-            )
+        if groups and words[words.place(groups[-1][-1]) + 1 : words.place(name)].shape in (
+            " and ",
+            " , ",
+            " , and ",
         ):
-            changes.outs.append(placer.link(name))
-        elif name.field in (Field.ADD, Field.START) or after.opens(_IN_AFTER) or before.closes(_IN_BEFORE):
-            changes.ins.append((placer.link(name), words))
+            groups[-1].append(name)
+        else:
+            groups.append([name])
+    return groups
 
 
-_AND = Cue("and | but | ;")
-_AFTER_NAME = Cue("PLAYER (,|and|, and)")
+def _gather_listed(
+    changes: Changes, group: list[Token], words: Words, clause: Clause, placer: Placer
+) -> None:
+    before, after = words.before(group[0], 3), words.after(group[-1], 12).unbracketed()
+    if (
+        len(group) > 1
+        and after[:1].count_words()
+        and (before.closes(_OUT_BEFORE) or before.closes(_IN_BEFORE))
+    ):
+        for part in (group[:-1], group[-1:]):
+            _gather_listed(changes, part, words, clause, placer)
+        return
+    players = [placer.link(name) for name in group]
+    sign = clause.line.bullet if len(words) == 1 and clause.line.bullet in placer.signs else ""
+    if after.opens(_STAYS):
+        return
+    if after.opens(_FOR_HIM) and (spoken_of := _antecedent(group[-1], clause, placer)):
+        changes.pairs.append((players[-1], placer.link(spoken_of), words))
+    elif (
+        group[0].field in (Field.DROP, Field.SIT)
+        or after.opens(_OUT_AFTER)
+        or before.closes(_OUT_BEFORE)
+        or sign == "-"
+    ):
+        changes.outs += players
+    elif (
+        group[0].field in (Field.ADD, Field.START)
+        or after.opens(_IN_AFTER)
+        or before.closes(_IN_BEFORE)
+        or sign == "+"
+    ):
+        changes.ins += ((player, words) for player in players)
 
 
 def _antecedent(name: Token, clause: Clause, placer: Placer) -> Token | None:
@@ -114,7 +144,9 @@ def _antecedent(name: Token, clause: Clause, placer: Placer) -> Token | None:
     return next((token for token in reversed(names(Words(earlier))) if placer.is_ours(token)), None)
 
 
-_FOR_HIM = Cue(r"(\w+ ){0,2}((takes|gets|take|in|into) his|replaces? him|for him|instead(?! of))")
+_FOR_HIM = Cue(
+    r"(\w+ ){0,2}((takes|gets|take|in|into) his|replaces? him|steps (in|up)(?! (at|for))|for him|instead(?! of))"
+)
 _STARTS = Cue("start | starting | play | in")
 
 

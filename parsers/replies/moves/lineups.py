@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from parsers.replies.language.league import Doubt
+from parsers.replies.language.tokens import Mood
 from parsers.replies.language.words import Cue
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
@@ -22,7 +23,7 @@ _LAST_WEEK = Cue(r"(last (week|time)|week NUMBER|previous( week)?|prior week)( '
 _AS_LAST_WEEK = Cue(
     r"""(same|unchanged|identical|no changes?|changes?|keep(ing)?|repeat|re ?use|carry|carries|roll|run|running|stick(ing)?|stays?|copy)
       (\S+ ){0,6}{last} | {last} {team} (\S+ ){0,2}(again|stands|stays|carries|unchanged|except|but|with)
-    | run(ning)? it back | same {team} | {team} (\S+ ){0,2}(unchanged|the same|same) | no (line ?up changes|changes to (my|the) {team})""",
+    | (as|like) (in |(it|they) (was|were) |per )?{last} | (from|versus|vs|to) {last} {team} | carries over | run(ning)? it back | (?<!in the )same {team} | {team} ((is|are|stays?|remains?|will|be|:|-|the) )*(unchanged|same|identical) | no (line ?up changes|changes to (my|the) {team})""",
     team=_TEAM,
     last=_LAST_WEEK,
 )
@@ -50,6 +51,7 @@ class LineupReader:
         self._swaps = SwapReader(source, bids, claimed)
         self._questions: list[Question] = []
         self._implied: list[Swap] = []
+        self._add_drops = {(bid.add, bid.drop) for bid in bids}
 
     def read(self) -> LineupRead:
         blocks = find_blocks(self._source, self._placer)
@@ -98,7 +100,9 @@ class LineupReader:
             named = [p for p in block.placings if p.slot == slot]
             text = f"You list {len(named)} players at {slot}, which takes {capacity[slot]}. Who starts there?"
             span = self._source.span(token for p in named or block.placings for token in p.words)
-            seats += [Seat(slot, Doubt(text if named else ""), span) for _ in range(count)]
+            seats += [
+                Seat(slot, Doubt(text if len(named) > capacity[slot] else ""), span) for _ in range(count)
+            ]
         return seats
 
     def _doubt_differences(self, seating: Seating, other: Block) -> None:
@@ -161,10 +165,14 @@ class LineupReader:
         """To start a player who is only bid on, over one who is held, is a swap."""
         mine = self._league.mine
         exchanged = [(b, a, w) if a in mine else (a, b, w) for a, b, w in changes.exchanges]
-        for start, sit, words in (*changes.pairs, *exchanged):
+        listed = [(start, sit, words) for (start, words), sit in zip(changes.ins, changes.outs, strict=False)]
+        for start, sit, words in (*changes.pairs, *exchanged, *listed):
             if isinstance(start, str) and isinstance(sit, str) and start not in mine and sit in mine:
-                self._implied.append(Swap(start=start, sit=sit, span=self._source.span(words)))
+                if (start, sit) not in self._add_drops or words.of("start", "starts", "lineup"):
+                    self._implied.append(Swap(start=start, sit=sit, span=self._source.span(words)))
                 changes.pairs = [pair for pair in changes.pairs if pair[0] != start]
+                changes.ins = [entry for entry in changes.ins if entry[0] != start]
+                changes.outs = [player for player in changes.outs if player != sit]
                 changes.exchanges = [pair for pair in changes.exchanges if start not in pair[:2]]
                 changes.placings = [placing for placing in changes.placings if placing.player != start]
 
@@ -178,12 +186,14 @@ class LineupReader:
             if about and not clause.is_talk and words.has(_AS_LAST_WEEK) and words[-1].key != "?":
                 found = words.find(_AS_LAST_WEEK)
                 assert found
-                if words.has(_AS_SENT) or words[: found.start].of("not", "if", "considered", "could"):
+                if words[found.start].mood is Mood.HEDGED or words.has(_MUSED):
+                    continue
+                if words.has(_AS_SENT) or words[: found.start].of("if", "considered", "could"):
                     continue
                 if (
                     words.has(_LAST_WEEK)
                     or "back" in words
-                    or (self._context.lineup is None and clause.topic is Topic.LINEUP)
+                    or (self._context.lineup is None and (clause.topic is Topic.LINEUP or words.has(_TEAM)))
                 ):
                     return self._context.last_lineup
         return None
@@ -219,13 +229,13 @@ class LineupReader:
             p for p in changes.placings if all(p.player != swap.start for swap in self._implied)
         ]
         if not (named is not None or answered or ordered or changes.placings):
-            self._audit()
+            self._audit(blocks)
             return None, False
         if (
             named is None
             and standing is None
             and not ordered
-            and not any(c.corrects for c in self._source.clauses)
+            and not any(c.corrects or c.words.has(_THE_REST) for c in self._source.clauses)
         ):
             # A few slots with no word on the rest are half a lineup, not changes to last week's.
             seating = Seating(self._base_seats((), asked=False), self._source)
@@ -233,13 +243,10 @@ class LineupReader:
         return seating, named is None
 
     def _may_change(self, clause: Clause, keeps_base: bool) -> bool:
-        if (
-            clause.taken
-            or clause.is_talk
-            or clause.topic not in (Topic.NONE, Topic.LINEUP)
-            or "MONEY" in clause.said
-        ):
+        if clause.taken or clause.is_talk or "MONEY" in clause.said:
             return False
+        if clause.topic not in (Topic.NONE, Topic.LINEUP):
+            return clause.said.has(_TEAM)
         return keeps_base or clause.topic is Topic.LINEUP or clause.said.has(ORDERS)
 
     def _base_seats(self, base: Iterable[Start], asked: bool) -> list[Seat]:
@@ -276,11 +283,15 @@ class LineupReader:
                         break
         return answered
 
-    def _audit(self) -> None:
-        """Several of the team's players under a lineup heading, and no lineup made of them."""
+    def _audit(self, blocks: list[Block]) -> None:
+        """Several of the team's players under a lineup heading or beside slots, and no lineup made of them."""
+        placed = {clause.paragraph for block in blocks if len(block.placings) > 1 for clause in block.clauses}
         clauses = [
-            c for c in self._source.clauses if c.topic is Topic.LINEUP and not c.taken and not c.is_note
+            c
+            for c in self._source.clauses
+            if c.topic is Topic.LINEUP or (c.paragraph in placed and not c.is_talk)
         ]
+        clauses = [clause for clause in clauses if not clause.taken and not clause.is_note]
         own = [name for clause in clauses for name in names(clause.said) if self._league.may_be_mine(name)]
         if len({name.name for name in own}) * 2 > len(self._context.slots):
             doubt = Doubt(
@@ -326,3 +337,7 @@ _SOME_DAY = Cue(
     "backup | depth | next | option | alternative | reserve | cover | eligible | runner | over | when"
 )
 _NO_CHANGE = Cue(r"^ (no changes?|unchanged|same)( (this week|here))?( \.| $)")
+_THE_REST = Cue(
+    r"except(ion)? | (one|two|three|only|single) (\w+ )?(change|swap|tweak|substitution)s? | (everyone|everything|all) (else|other) | the (rest|other)"
+)
+_MUSED = Cue("thought | tempted | almost | nearly | (not|never) (be )?(keep|run|us|repeat|the same)\\w*")

@@ -85,6 +85,7 @@ def read_offer_terms(words: Words, league: League) -> OfferTerms:
             terms.sums.append(Piece(token, _sum_side(token, words, side, terms, league)))
         elif (
             token.strange
+            and (terms.players or stated)
             and words.before(token, 1).of(*_JOINTS, "give", "get", "for")
             and (side or terms.players)
         ):
@@ -95,7 +96,10 @@ def read_offer_terms(words: Words, league: League) -> OfferTerms:
                 "plus",
             )
         elif token.key not in _JOINTS and token.key not in _FILLERS:
-            if _is_complete(terms, league) and not words[place : place + 5].has(_GOES_ON):
+            labelled = any(
+                later.field in (Field.AMOUNT, Field.GIVE, Field.GET) for later in words[place + 1 : place + 6]
+            )
+            if _is_complete(terms, league) and not (labelled or words[place : place + 5].has(_GOES_ON)):
                 terms.unclear |= not token.bracketed and words[place:].opens(_MORE_TERMS)
                 break
             stated = False
@@ -110,7 +114,7 @@ _GOES_ON = Cue("MONEY | ^ (i|we|you|they) (\\w+ )?(get|give|send|receive)")
 def _is_released(name: Token, words: Words) -> bool:
     """In a trade, `out` and `goes` mean traded away; only a word for dropping means released."""
     return (
-        words.before(name, 5).has(_RELEASE)
+        words.before(name, 12).unbracketed()[-5:].has(_RELEASE)
         or words.after(name, 5).has(_RELEASED)
         or (name.field is Field.DROP and words.has(_GIVEN))
     )
@@ -180,6 +184,8 @@ def _sum_side(
     if token.field is Field.AMOUNT:
         if before.has(_ASKED) or (before.closes(_MINUS) and before[-1].end == token.start):
             return Side.GET
+        if before.has(SIDE_VERB) and before.of(*_THEY, "i", "we"):
+            return side
         return Side.GIVE if before.has(_ADDED) or token.key == NUMBER else None
     if terms.players and before.closes(_LISTED):
         return side_of(terms.players[-1], league)

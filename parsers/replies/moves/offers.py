@@ -1,12 +1,12 @@
 """New offers, gathered clause by clause, each with its pitch."""
 
-from parsers.replies.language.tokens import MONEY, OFFER, PITCH, TEAM, Field, Mood
+from parsers.replies.language.tokens import MONEY, OFFER, PITCH, TEAM, Field, Mood, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.conditions import conditions
 from parsers.replies.moves.offer_drafts import OfferDraft
-from parsers.replies.moves.offer_terms import SIDE_VERB, OfferTerms, read_offer_terms
+from parsers.replies.moves.offer_terms import SIDE_VERB, OfferTerms, Piece, Side, read_offer_terms
 from parsers.replies.moves.source import Source, names
 from relay.basics import TeamId
 
@@ -16,7 +16,7 @@ _PROPOSES = Cue(
     r"""{counters} | {noun} (\S+ ){0,4}(to|for|with) (the |team )?(@ |# )?TEAM | (new|outgoing|outbound|fresh|another) (\w+ )?{noun}
     | ^ (my |our |trade )?(offer|proposal)( \w+| NUMBER)?( [:-]| $) | outbound | outgoing | offering | propos(e|ing)
     | (i|we|to|also|will|would|and|please|let 's) offer | ^ offer | (make|making|send|sending) (\S+ ){0,2}(an|a|one|this|the following) (\w+ )?{noun}
-    | (one|a|an) {noun} of my own | (fresh|new) one (for|to) | (my|our|one) (own )?(offer|proposal) | (to|at|→) (the )?(@ )?TEAM( \( (\S+ ){1,4}\))? [:,-]""",
+    | (one|a|an) {noun} of my own | (fresh|new) one (for|to) | (my|our|one) (own )?(offer|proposal) | (to|at|→) (the )?(@ )?TEAM( \( (\S+ ){1,4}\))? [:,;-]""",
     counters=COUNTERS,
     noun=_NOUN,
 )
@@ -49,6 +49,7 @@ class OfferFinder:
         self.drafts: list[OfferDraft] = []
         self._addressed: tuple[tuple[TeamId, ...], Clause] | None = None
         self._corrected: Clause | None = None
+        self._early: tuple[Token, Clause] | None = None
 
     def find(self) -> list[OfferDraft]:
         for clause in self._source.clauses:
@@ -69,9 +70,7 @@ class OfferFinder:
             if self._begins(words, clause, draft):
                 draft = self._begin(words, clause)
             elif draft and not clause.is_note and OFFER not in clause.words:
-                self._extend(
-                    draft, words if draft.is_whole(self._league) or not words else clause.mooted, clause
-                )
+                self._extend(draft, words, clause)
         if PITCH in clause.words:
             self._attach_pitch(clause)
         if (teams := self._partner(clause.said)) and not names(clause.words):
@@ -124,13 +123,22 @@ class OfferFinder:
             return None
         waits = not draft.players and clause.paragraph - draft.last.paragraph <= 1
         labelled = bool(clause.fields & _SIDES) and not draft.is_whole(self._league)
+        labelled |= (
+            clause.place - draft.last.place == 1
+            and bool(clause.fields & _PARTS)
+            and not clause.is_row
+            and not draft.last.is_row
+            and (bool(draft.last.fields) or not draft.is_whole(self._league))
+        )
         return draft if clause.paragraph == draft.last.paragraph or waits or labelled else None
 
     def _begins(self, words: Words, clause: Clause, draft: OfferDraft | None) -> bool:
         if not words or clause.is_note or words.has(_ALREADY_MADE) or clause.topic is Topic.ASIDE:
             return False
         partner, sided = self._partner(words), bool(clause.fields & _SIDES)
-        if clause.topic not in (Topic.TRADES, Topic.NONE) and not (partner and words.has(_PROPOSES)):
+        if clause.topic not in (Topic.TRADES, Topic.NONE) and not (
+            sided or (partner and (words.has(_PROPOSES) or Field.PARTNER in clause.fields))
+        ):
             return False
         if clause.topic.is_talk and not (
             clause.corrects or (words.opens(_PROPOSES) and words.has(SIDE_VERB) and "give" in words)
@@ -154,7 +162,13 @@ class OfferFinder:
             PITCH in following.words for following in self._source.clauses[clause.place : clause.place + 2]
         )
         terse = clause.opens_line and words.unbracketed().count_words() <= 3
-        signs = (in_trades, addressed, words.has(_MOVES), terse and words.has(_SWAPPED), pitched)
+        signs = (
+            in_trades,
+            addressed,
+            words.has(_MOVES),
+            (terse and words.has(_SWAPPED)) or (bool(partner) and words.has(_ONE_FOR_ANOTHER)),
+            pitched,
+        )
         return sum(signs) >= 2
 
     def _is_addressed(self, clause: Clause) -> bool:
@@ -185,13 +199,21 @@ class OfferFinder:
         draft.corrects = self._corrected is not None and clause.paragraph - self._corrected.paragraph <= 1
         if not self._partner(words) and self._addressed and self._addressed[1].paragraph == clause.paragraph:
             draft.partner = self._addressed[0] if self._is_addressed(clause) else ()
+        if self._early and not self.drafts and self._early[1].place == clause.place - 1:
+            draft.pitch = self._early[0].value
         self.drafts.append(draft)
-        self._add(draft, words, read_offer_terms(_from_opening(words), self._league), clause)
+        terms = read_offer_terms(_from_opening(words), self._league)
+        if words.has(_OFFER_HIM) and not clause.opens_line:
+            own = [
+                n for n in names(self._source.clauses[clause.place - 1].words) if self._league.may_be_mine(n)
+            ]
+            terms.players += [Piece(own[0], Side.GIVE)] if len(own) == 1 else []
+        self._add(draft, words, terms, clause)
         return draft
 
     def _extend(self, draft: OfferDraft, words: Words, clause: Clause) -> None:
         terms = read_offer_terms(words, self._league)
-        labelled = not clause.fields.isdisjoint({*_SIDES, Field.PARTNER, Field.AMOUNT, Field.ADD, Field.DROP})
+        labelled = not clause.fields.isdisjoint(_PARTS)
         if draft.is_whole(self._league) and not labelled:
             sweetened = words.has(_SWEETENS) and not draft.sums and not conditions(clause.words)
             terms = OfferTerms(sums=terms.sums if sweetened else [], drops=terms.drops)
@@ -214,6 +236,9 @@ class OfferFinder:
         draft.span, draft.last = self._source.span(words, draft.span), clause
         proposes = draft.first.said.has(_PROPOSES) or words.has(_PROPOSES)
         formal = bool(clause.fields & _SIDES) or words.has(_FORMAL)
+        draft.firm |= bool(draft.players) and words.has(_I_OFFER) and "for" in words
+        if terms.players and clause.words.has(_HEDGED_EXTRA):
+            draft.doubt = "is not clear"
         draft.firm |= bool(draft.players) and proposes and (formal or bool(draft.partner) or draft.counters)
         if terms.players:
             if found := [
@@ -227,6 +252,7 @@ class OfferFinder:
     def _attach_pitch(self, clause: Clause) -> None:
         """To the offer just before it, or to the one whose team its label names."""
         pitch = clause.words.of(PITCH)[0]
+        self._early = None if self.drafts else (pitch, clause)
         addressed = self._partner(clause.words.before(pitch, 5))
         for draft in reversed(self.drafts[-8:]):
             team = draft.team(self._league)
@@ -257,6 +283,11 @@ class OfferFinder:
 
 
 _SWAPPED = Cue("for | ↔ | →")
+_ONE_FOR_ANOTHER = Cue(r"PLAYER (\S+ ){0,3}(for|↔) (their |your |its |TEAM 's )?PLAYER")
+_I_OFFER = Cue("(i|we) (am |are )?(offer|offering|propose) PLAYER")
+_HEDGED_EXTRA = Cue(r"PLAYER (, )?(and|plus|\+) (maybe|perhaps|possibly)")
+_OFFER_HIM = Cue("(offer|offering|send|sending|trade|trading|ship|flip) him")
+_PARTS = frozenset({*_SIDES, Field.PARTNER, Field.AMOUNT, Field.ADD, Field.DROP})
 _JOINT = Cue(", | ; | and")
 _WANTS = Cue(r"(i|we) (\w+ ){0,2}(want|like|give|send|get|ask for) (\S+ ){0,2}PLAYER")
 _SEND_IT = Cue(r"(send|submit|make|queue|forward) (them |TEAM )?(it|that|this)")
@@ -264,7 +295,7 @@ _TO = Cue("to | with | for | offer(ing)? | partner")
 _INSTEAD = Cue(r"(instead|but) (, )?(i|we) (\w+ ){0,3}(offer|propose|send|give) | new offer")
 _FORMAL = Cue("give | get | receive")
 _COURTESY = Cue(
-    "if (they|you|TEAM) (\\w+ )?(want|like|are interested|is interested|agree|accept|bite|willing)s? | once | uneven | room | needed"
+    "if (they|you|TEAM) (\\w+ )?(want|like|are interested|is interested|agree|accept|bite|willing)s? | if (i|we) can (have|get) | once | uneven | room | needed"
 )
 _OPENING = Cue(r"{proposes} | {verb}", proposes=_PROPOSES, verb=SIDE_VERB)
 _PAUSE = Cue(r", | ; | so | but")

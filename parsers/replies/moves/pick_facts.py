@@ -12,7 +12,7 @@ _BEATS = Cue(
 )
 _LOSES = Cue(
     r"""los(e|es|ing) | falls? | falling | < | (beaten|defeated|upset|edged|crushed|outscored|\w+ed) by | succumbs? | drops? (one|it|this)
-    | goes down | go down | comes? up short | bows? | no match | not (beat|win|keep up)"""
+    | goes down | go down | comes? up short | bows? | no (match|answer|chance|hope) | struggle\w* | not (beat|win|keep up)"""
 )
 _NEUTRAL = Cue(
     r"vs | v | versus | against | at | @ | and | or | is | has | are | plays? | faces? | meets? | hosts? | visits? | [/;,-] | NUMBER | PERCENT"
@@ -23,7 +23,7 @@ _WINS_AFTER = Cue(
 )
 _WINS_BEFORE = Cue(
     r"""(take|taking|pick|picking|back|backing|like|favou?r|choose|go with|going with|give me|lean|leaning|edge to|goes to|winner|pick is|winner is|advantage|side with|riding|ride with)( the)?
-    | (→|🏆|✓|winner -|pick -|winner :|pick :)( the)?"""
+    | (→|🏆|✓|winner -|pick -|winner :|pick :|w :)( the)?"""
 )
 _PHRASE = Cue("[,;:] | so | but")
 _VERSUS = Cue("vs | v | versus | against | @")
@@ -71,7 +71,11 @@ def _read_winners(
             facts.winners.append(teams[second])
         elif between.has(_BEATS):
             facts.winners.append(teams[first])
-        elif between.count_words() and not between.has(_NEUTRAL):
+        elif (
+            0 < between.count_words() <= 4
+            and not between.has(_NEUTRAL)
+            and not between.of("no", "not", "but", "by", "behind")
+        ):
             facts.hints.append(teams[first])
         elif between.shape == " → ":
             continue
@@ -87,6 +91,7 @@ def _read_winners(
                 token.field is Field.WINNER
                 and not any(t.field is Field.WINNER for t in named if t.start < token.start)
             )
+            or words.after(token, 3).shape in (" ( w ) ", " ( win ) ", " ( winner ) ")
             or before.closes(_WINS_BEFORE)
             or (after.opens(_WINS_AFTER) and not after[1:2].of("TEAM"))
         ):
@@ -113,6 +118,13 @@ def _read_chances(facts: Facts, words: Words, teams: dict[Token, TeamId]) -> set
             facts.chances += [(one.number / 100, None), (other.number / 100, None)]
             used |= {one, other}
     for token in words.of(PERCENT, NUMBER):
+        if (
+            facts.chances
+            and token.bracketed
+            and words.after(token, 1).count_words()
+            and not words.after(token, 2).of("TEAM")
+        ):
+            continue
         before = words.before(token, 3)
         labelled = before.closes(_SURE) or (
             token.field is Field.CONFIDENCE

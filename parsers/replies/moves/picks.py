@@ -15,7 +15,7 @@ from relay.basics import TeamId
 from relay.moves import Pick, Question, Span
 
 _SELF = Cue(
-    r"""myself | ourselves | (?<!give )(?<!gives )(?<!for )(?<!let )(?<!to )(me|us) | (my|our) (own )?(team|squad|side|guys|boys)
+    r"""myself | ourselves | yours truly | (?<!give )(?<!gives )(?<!for )(?<!let )(?<!to )(me|us) | (my|our) (own )?(team|squad|side|guys|boys)
     | (i|we)(?= (will |should )?(win|beat|lose|fall|edge|over)) | (?<=loses to )(me|us) | (?<=falls to )(me|us)"""
 )
 _PHRASE = Cue(r", | ; | and | while | but | then")
@@ -81,9 +81,9 @@ class PickReader:
         return self._read
 
     def _is_form(self, clause: Clause) -> bool:
-        return (
-            clause.mooted.has(_FORM) and PERCENT in clause.mooted and (clause.corrects or not clause.is_talk)
-        )
+        """Both teams of a matchup and a percentage, which is a pick under any heading but a reason's."""
+        teams = set(self._teams(clause.mooted).values()) if PERCENT in clause.mooted else set()
+        return any(self._rival[team] in teams for team in teams) and (clause.corrects or not clause.is_talk)
 
     def _teams(self, words: Words) -> dict[Token, TeamId]:
         named = [token for token in words if token.teams and (token.key == TEAM or not token.bracketed)]

@@ -7,6 +7,7 @@ from parsers.replies.language.league import Doubt
 from parsers.replies.language.tokens import CLUB, PLAYER, SLOT, Field, Mood, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
+from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.conditions import Hinge, conditions
 from parsers.replies.moves.source import Source, names
 from relay.basics import PlayerId
@@ -48,11 +49,13 @@ class Placer:
     def __init__(self, source: Source, claimed: set[PlayerId]) -> None:
         self._source, self._league, self._claimed = source, source.league, claimed
         self._slots = source.league.context.slots
+        self.signs = ("+", "-") if any(clause.line.bullet == "+" for clause in source.clauses) else ()
+        """Bullets that mean in and out, where the reply is written as a diff."""
 
     def placings(self, clause: Clause, heading: str | None) -> list[Placing]:
         """`heading` is the slot that a line above names for those below it."""
         words = clause.words
-        if clause.line.ticked is False:
+        if clause.line.ticked is False or words[0].key == "✗":
             return []
         if clause.is_row:
             return list(self._row(clause))
@@ -110,6 +113,9 @@ class Placer:
             or (words[labels[0].start].mood is Mood.TALK and labels[0].start)
         ):
             return []
+        lead = words[: labels[0].start]
+        if len(labels) < 3 and lead.count_words() > 1 and lead[-1].is_word:
+            return []
         return [
             at for at in labels if words[at.start].value in self._slots and not self.is_group(words[at.start])
         ]
@@ -154,6 +160,10 @@ class Placer:
         elif not value.where(lambda token: token.key not in ';,."-') or value[:4].has(_EMPTY):
             if value or (label.end < len(self._source.paste.text) and whole[-1].key != SLOT):
                 yield Placing(slot, None, whole, True)
+        elif value.opens(_UNCHANGED):
+            context = self._league.context
+            kept = [start.player for start in context.lineup or context.last_lineup if start.slot == slot]
+            yield from (Placing(slot, player, whole, True) for player in kept)
         elif any(token.strange for token in value[:3]):
             yield Placing(
                 slot, Doubt(f"Which player is {self._source.quote(value[:3])}, at {slot}?"), whole, True
@@ -234,7 +244,7 @@ class Placer:
             if not words.unbracketed().until(_COMMENT).has(SITS) and not words.has(_BENCH_TAG):
                 name = names(words)[0]
                 plain = words[: words.place(slot)].count_words() <= 1 if slot.key == SLOT else True
-                if plain and (self.is_ours(name) or name.name.full):
+                if plain and (self.is_ours(name) or (name.name.full and clause.topic is Topic.LINEUP)):
                     yield Placing(
                         slot.value if slot.key == SLOT else self._own_slot(name),
                         self.link(name, slot.value or None),
@@ -266,6 +276,7 @@ class Placer:
     def _phrases(self, words: Words) -> Iterator[Placing]:
         waiting: list[Token] = []
         leading: Token | None = None
+        last_slot: Token | None = None
         filled, benching = 0, False
         for piece in self._pieces(words):
             people = [
@@ -275,7 +286,7 @@ class Placer:
             if piece.has(SITS) or (benching and not slots and piece.count_words() <= 1):
                 waiting, leading, benching = [], None, True
                 continue
-            benching = False
+            benching, last_slot = False, slots[0] if slots else last_slot
             if not slots and len(people) == 1 and people[0].clubs and people[0].key == PLAYER:
                 if any(self._league.takes(slot, people[0].name.players[0]) for slot in self._slots):
                     yield Placing(self._own_slot(people[0]), self.link(people[0]), Words(people), False)
@@ -299,6 +310,8 @@ class Placer:
             ):
                 filled += 1
                 yield self._placed(people[0], leading, words)
+            elif people and last_slot and piece.has(_THE_OTHER):
+                yield self._placed(people[0], last_slot, words)
             elif people:
                 waiting = [*waiting, *people] if piece.closes(_NAME) else []
 
@@ -330,6 +343,7 @@ class Placer:
 
 
 _TAGGED = Cue(r"PLAYER (\(|at|-|:|in|as) (the )?SLOT")
+_THE_OTHER = Cue("the (other|second|third) | joins | (alongside|beside|next to) (him|them)")
 _OR = Cue("or (PLAYER|CLUB|the)")
 _COMMENT = Cue(r"- | : | over | vs | @ | , (?!SLOT)_")
 _REMARK = Cue(r"(?<=SLOT )[:-] | (?<=SLOT \) )[:-](?! SLOT( [;:(-]| $))")

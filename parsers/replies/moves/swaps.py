@@ -15,22 +15,27 @@ from relay.moves import Bid, Question, Start, Swap
 
 _STARTS = Cue(
     r"""start(s|ed|ing)? | plays? | (go|goes|comes?|steps?|slots?|slides?|moves?|subs?|is|'s) (straight |right )?(in|into)
-    | in for | PLAYER in | replac(e|es|ing) | takes? (over|PLAYER|CLUB|the|this|that|his|SLOT) | bumps? | swap(s|ped)? | put | plug | insert
+    | in for | PLAYER (in|for PLAYER) | replac(e|es|ing) | takes? (over|PLAYER|CLUB|the|this|that|his|SLOT) | bumps? | swap(s|ped)? | put | plug | insert
     | slot | sub | use | bench(es)? | sits? | over | instead | in place | displaces | supplants | gets (the|PLAYER) | lineup
     | pushes | unseats | inherits | draws in"""
 )
 _SIT_BEFORE = Cue(
     r"(over|for|of|replac(e|es|ing)|takes?|gets|bumps?|bench(es|ing)?|sit|from|displaces|supplants|pushes|unseats)( the| my)?"
 )
+_LIKEWISE = Cue("(the )?same (goes |applies |swap |deal )?(for|with|if) | likewise | ditto")
+_THE_LAST = Cue(
+    "him | he | them | they | it | (the|this|that|my) (claim|bid) | if (won|successful|added|acquired)"
+)
 _NEXT_SWAP = Cue(r"(and|;|,) (if|should)")
 _AFTERWARDS = Cue(
-    r"next week | later | eventually | in future | going forward | rest of (the )?season | roster spot"
+    r"he (\w+ )?(stays|sits|waits|remains|(goes|starts) (on|to) (the|my) bench) | next week | later | eventually | in future | going forward | rest of (the )?season | roster spot"
 )
 
 
 class SwapReader:
     def __init__(self, source: Source, bids: list[Bid], claimed: set[PlayerId]) -> None:
         self._source, self._league, self._bids, self._claimed = source, source.league, bids, claimed
+        self._last: PlayerId | Doubt | None = None
 
     def is_conditional(self, clause: Clause) -> bool:
         return Field.IF_WON in clause.fields or (
@@ -43,6 +48,13 @@ class SwapReader:
         if self.is_conditional(clause):
             yield from self._swap(clause.words, clause.words, clause, lineup)
             return
+        if clause.is_row and {Field.SIT, Field.DROP} <= clause.fields and "start" in clause.words:
+            yield from self._swap(
+                clause.words.where(lambda t: t.field is not Field.DROP), Words(), clause, lineup
+            )
+        if self._last and clause.said.opens(_LIKEWISE):
+            for name in filter(self._is_claimed, names(clause.said)):
+                yield self.made(name, self._last, clause.words)
         for part in self._parts(clause.uttered):
             for condition in conditions(part)[:1]:
                 yield from self._conditional(part, condition, clause, lineup)
@@ -60,7 +72,10 @@ class SwapReader:
         self, part: Words, condition: Condition, clause: Clause, lineup: list[Start]
     ) -> Iterator[Swap | Question]:
         action = part.where(lambda token: token not in condition.words.tokens and token.mood is Mood.MEANT)
-        if not action.has(_STARTS) or part.has(_AFTERWARDS):
+        if part.has(_AFTERWARDS):
+            return
+        if not action.has(_STARTS):
+            yield from self._audit(action, condition, clause, lineup)
             return
         newcomers = [name for name in names(action) if self._is_claimed(name)]
         if condition.hinge is Hinge.WINS or (
@@ -78,6 +93,17 @@ class SwapReader:
             ):
                 text = f"A lineup cannot depend on {self._source.quote(condition.words)}. Say who starts."
                 yield ask("lineup", Doubt(text), self._source.span(part))
+
+    def _audit(
+        self, action: Words, condition: Condition, clause: Clause, lineup: list[Start]
+    ) -> Iterator[Question]:
+        """Something is to happen to a starter if a claim wins, in words that are not known."""
+        claims = [name for name in names(condition.words) if self._is_claimed(name)]
+        starters = {start.player for start in lineup} - {bid.drop for bid in self._bids}
+        sits = [name for name in names(action) if not starters.isdisjoint(name.name.everyone)]
+        if condition.hinge is Hinge.WINS and claims and len(sits) == 1 and not clause.is_talk:
+            text = f"Does {claims[0].text} start over {sits[0].text}, if you get him? If so, say it in those words."
+            yield ask("lineup", Doubt(text), self._source.span(clause.words))
 
     def _is_claimed(self, name: Token) -> bool:
         return not self._claimed.isdisjoint(name.name.everyone)
@@ -109,6 +135,7 @@ class SwapReader:
         else:
             sit = self._sit(sits, action, lineup, starts[0])
             pairs = [(start, sit) for start in starts if sit]
+        self._last = pairs[-1][1] if pairs else None
         clause.taken |= bool(pairs) and MONEY not in clause.words
         yield from (self._settled(start, sit, whole) for start, sit in pairs)
 
@@ -123,14 +150,16 @@ class SwapReader:
         numbers = [int(token.number) for token in condition.of(NUMBER)]
         if numbered := [bid.add for number in numbers for bid in self._bids[max(number - 1, 0) : number]]:
             return list(numbered)
-        if condition.of("either", "any") and self._bids:
+        if condition.of("either", "any", "whichever", "whoever") and self._bids:
             return [bid.add for bid in self._bids]
         if not sits and not action.of(SLOT):
             return []
         here = self._source.span(clause.words)
         earlier = [b for b in self._bids if b.span and b.span.reply == here.reply and b.span.start < here.end]
         near = [bid for bid in earlier if bid.span and here.start - bid.span.end < 200]
-        if len(self._bids) == 1 or (near and clause.topic is not Topic.LINEUP):
+        if len(self._bids) == 1 or (
+            near and clause.topic is not Topic.LINEUP and (not condition or condition.has(_THE_LAST))
+        ):
             return [(near or self._bids)[-1].add]
         return [Doubt(f"Who is to start in {self._source.quote(clause.words)}? Name both players.")]
 

@@ -18,7 +18,8 @@ _STRONG: dict[Word, Cue] = {
         r"""still (\w+ )?(thinking|evaluating|considering|weighing|deciding|mulling|reviewing|looking) | no (answer|decision|verdict|response)
         | (leave|leaving|keep|keeping|stays?|remains?) (\S+ ){0,3}(open|pending) | not (yet )?(made up|decided|answering|ready to) | undecided
         | (will|to) (answer|respond|decide|reply|get back|come back|revisit) | can wait | hold(ing)? off | neither accept | sleep on
-        | (need|want) (more|another) (time|day) | defer(ring)? | tbd | on hold | (answer|response|decision) (\w+ )?(follow|later|tomorrow|coming)"""
+        | (need|want) (more|another) (time|day) | sit on | think (about|it over|on) | tomorrow | separately | later | next message
+        | not (finished|done) | (on|under) (the table|review|consideration) | not ready | pending my | defer(ring)? | tbd | on hold | (answer|response|decision) (\w+ )?(follow|later|tomorrow|coming)"""
     ),
     "withdraw": Cue(
         r"withdraw(s|n|ing)? | retract(ed|ing)? | rescind(ed|ing)? | cancel(l?ed|l?ing)? | pull(ing)? | tak(e|ing) back | revok(e|ing)"
@@ -28,14 +29,16 @@ _STRONG: dict[Word, Cue] = {
         | declin(e|es|ed|ing) | reject(s|ed|ing)? | refus(e|es|ed|ing)(?! to (?!accept|trade|give|move)) | turn(s|ed|ing)? (\S+ ){0,5}?down | den(y|ied) | veto(ed)?
         | (i|we|will|to|must|hard|a|am|also|polite) pass(ing)?(?! (up|along|this|that|it|the|on (this|the|my) (note|message)|to)) | pass(ing)? on {it}
         | no (, )?(thanks?|deal|way|dice|chance|sale) | non merci | (say|saying|said|'s|is|a|hard|firm|also|polite|easy|TEAM) no(?= ([,.;:!(-] |to |on |from |as |for |$))
-        | (?<!says )nope | nah | not as (proposed|written|offered) | thumbs down | (absolutely|definitely) not | not a chance | (^ |(?<=[,;:-] )|(?<=and )|(?<=but ))no (to|on) | (?<=but )not(?= OFFER) | {counters}""",
+        | (?<!says )nope | nah | not as (proposed|written|offered) | thumbs down | (absolutely|definitely) not | not a chance | not for (me|us) | dead on arrival | non ?starter | not think so | not (be )?(taking|accepting) | not (going to )?work
+        | (in|into|to) the (bin|trash|shredder|garbage) | keep walking | no from (me|us) | (^ |(?<=[,;:-] )|(?<=and )|(?<=but ))no (to|on) | (?<=but )not(?= OFFER) | {counters}""",
         it=_IT,
         counters=COUNTERS,
     ),
     "accept": Cue(
         r"""(?<!one )(?<! an )accept(s|ed|ing)?(?! (the|that) (risk|loss|hit|downside|consequences))( : (true|yes))? | agree(s|d)?(?! (with|that)) | approved?(?= ([,.;!]|$|OFFER))
         | (i|we) (will |am |shall |gladly |happily )*tak(e|ing) {it} | ^ (take|taking) {it} | (say|saying|a|an|easy|easiest|'s|is|TEAM) yes | yes (to|on)
-        | (done|a|have a) deal(?= ([,.;!]|$)) | let 's do (it|this) | sign me up | count me in | i am in(?= ([,.;!]|$|on)) | thumbs up | green light""",
+        | (done|a|have a) deal(?= ([,.;!]|$)) | let 's do (it|this) | sign me up | count me in | i am in(?= ([,.;!]|$|on)) | thumbs up | green light | go ahead | works for (me|us)
+        | make it (happen|so) | (i|we) will do {it} | yes please | consider it done | (i|we) will bite | shake on""",
         it=_IT,
     ),
 }
@@ -91,6 +94,8 @@ def _is_given(words: Words, at: range, me: str) -> bool:
     mood = words[at.stop - 1].mood
     if mood in (Mood.TALK, Mood.HEDGED) or (mood is Mood.NEGATED and not phrase.of("not", "no")):
         return False
+    if phrase[0].key.endswith("ing") and not before.count_words() and words[at.stop :].opens(_IS_SUBJECT):
+        return False
     if before.closes(_WOULD) or (before.has(_SUPPOSED) and not before.has(_STOP)):
         return False
     if (
@@ -104,7 +109,10 @@ def _is_given(words: Words, at: range, me: str) -> bool:
 
 
 _WOULD = Cue(
-    r"would( \w+)? | (too \w+|hard|tempted|silly|crazy|foolish|reason|reasons|whether) to | (open to|welcome|expect|invite)( a)?"
+    r"would( \w+)? | (too \w+|hard|tempted|silly|crazy|foolish|reason|reasons|whether) to | (case|arguments?|reasons?) (for|against) | justify | (open to|welcome|expect|invite)( a)?"
+)
+_IS_SUBJECT = Cue(
+    r"((it|this|that|OFFER|now|either) )*(would|will|leaves|means|gives|makes|costs|is|was|seems|feels|puts|lets)"
 )
 _SUPPOSED = Cue("if | unless | whether | once | until | when | hope | chance")
 _STOP = Cue(r"[,;:)-]")

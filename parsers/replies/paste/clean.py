@@ -108,6 +108,8 @@ _PASSES: tuple[tuple[str, Replacement], ...] = (
     (r"(?m)^\[[^\[\]\n]{0,24}\d:\d\d[^\[\]\n]{0,12}\] (?:[^:\n]{1,30}: )?", ""),
 )
 _COMPILED = tuple((re.compile(pattern), replacement) for pattern, replacement in _PASSES)
+_QUOTE_MARK = re.compile(r"(?m)^[ ]{0,3}> ?")
+_UNQUOTED = re.compile(r"(?m)^[ ]{0,40}[^>\s]")
 _SPEAKER = re.compile(r"(?m)^[#* ]{0,8}(?:(You) said|[A-Z][\w .-]{1,24} said):?[* ]{0,3}$")
 
 
@@ -131,3 +133,9 @@ def _prompts(text: str) -> list[tuple[int, int, str]]:
             edits.append((opened, speaker.end(), "\n"))
             opened = None
     return edits
+
+
+def unquote(paste: EditedText) -> None:
+    """A reply that is quoted from end to end was quoted by the clipboard, not by the model."""
+    if not _UNQUOTED.search(paste.text):
+        paste.sub(_QUOTE_MARK, "")

@@ -1,0 +1,42 @@
+"""Lines that show their topic by their own form, whatever heading they happen to stand under.
+
+A heading in fanciful words is not recognised, and would leave the lines below it with the topic before.
+"""
+
+from itertools import groupby
+
+from parsers.replies.language.tokens import Mood
+from parsers.replies.language.words import Cue
+from parsers.replies.layout.clause import Clause
+from parsers.replies.layout.topics import Topic
+
+_NAME = Cue("PLAYER | CLUB")
+_FORMS = {
+    Topic.LINEUP: Cue(r"^ (\S ){0,2}SLOT (NUMBER )?(\S )?{name} | ^ {name} (\S ){1,2}SLOT", name=_NAME),
+    Topic.BIDS: Cue(
+        r"""^ (\S+ ){0,6}(MONEY (\S+ ){0,2}{name}|{name} (\S+ ){0,8}MONEY) (\S+ ){0,8}(drop|cut|releas)\w* (: )?{name}""",
+        name=_NAME,
+    ),
+    Topic.TRADES: Cue(r"^ (new |my |trade )*(offer|proposal|counter|counter offer) (to|for) (the )?TEAM"),
+}
+_SHORTEST_LINEUP = 4
+
+
+def claim_formal_lines(clauses: list[Clause]) -> None:
+    openers = [clause for clause in clauses if clause.opens_line and not clause.is_note]
+    for topic, group in groupby(openers, key=_form_of):
+        run = list(group)
+        if topic and (topic is not Topic.LINEUP or len(run) >= _SHORTEST_LINEUP):
+            for clause in run:
+                clause.topic = topic
+
+
+def _form_of(clause: Clause) -> Topic | None:
+    if clause.topic in (Topic.ASIDE, Topic.BENCH, Topic.RANKING) or clause.words[0].mood is not Mood.MEANT:
+        return None
+    topic = next((topic for topic, form in _FORMS.items() if clause.said.opens(form)), None)
+    if topic is Topic.LINEUP and (
+        clause.words.of("MONEY") or (clause.is_talk and clause.words.count_words() > 1)
+    ):
+        return None
+    return None if topic is Topic.BIDS and clause.is_talk and clause.words.count_words() > 3 else topic
