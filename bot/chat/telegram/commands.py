@@ -8,7 +8,9 @@ from telegram import BotCommand, Message
 from bot.chat.telegram.markdown import restore
 from bot.chat.verbs import VERBS
 
-OWN_VERBS = {
+WITHDRAW = "withdraw"
+_OWN_VERBS = {
+    WITHDRAW: "Take back an offer such as T3, or your bids. Deleting a message takes back nothing",
     "bind": "Make this chat a channel of the league",
     "unbind": "Commissioner: release this chat, or the channel named",
     "id": "Your user id, for the league's config",
@@ -41,4 +43,4 @@ def menu() -> list[BotCommand]:
         verb.name: f"Commissioner: {verb.help}" if verb.commissioners_only else verb.help
         for verb in VERBS.values()
     }
-    return [BotCommand(name, purpose) for name, purpose in (verbs | OWN_VERBS).items()]
+    return [BotCommand(name, purpose) for name, purpose in (verbs | _OWN_VERBS).items()]

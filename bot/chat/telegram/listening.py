@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 import telegram
 
-from bot.chat.telegram.commands import Command
+from bot.chat.telegram.commands import WITHDRAW, Command
 from bot.chat.telegram.league import League
 from bot.chat.telegram.markdown import restore
 from bot.chat.telegram.people import ANONYMOUS
@@ -18,6 +18,7 @@ DOWNLOAD_PATIENCE = timedelta(minutes=15)
 COMMAND_TOO_LONG = (
     f"That command was not run: Telegram may have split it. Keep it under {SHORTEST_PART} characters."
 )
+HOW_TO_WITHDRAW = "In your team's chat, send /withdraw T3 for that offer, or /withdraw all bids."
 
 
 class Listener:
@@ -63,6 +64,8 @@ class Listener:
             return
         if may_continue(message):
             self._league.voice.say(message.chat_id, COMMAND_TOO_LONG)
+        elif command.verb == WITHDRAW:
+            await self._withdraw(message, sender, command.line, channel)
         else:
             order = Order(
                 # Update ids start afresh after a quiet week, so one alone might be taken for a redelivery.
@@ -75,6 +78,17 @@ class Listener:
             )
             await self._league.host.hear(order)
         await traces.record(is_command=True)
+
+    async def _withdraw(
+        self, message: telegram.Message, sender: telegram.User, what: str, channel: Channel
+    ) -> None:
+        """Telegram reports no deletion, so this stands in for one. It is read as a reply in those words."""
+        author, team = self._league.layout.people.person(sender), team_of(channel)
+        if what and team and author.speaks_for(team):
+            reply = Message(_name(message), channel, author, f"Withdraw {what}", message.date)
+            await self._league.host.hear(reply)
+        else:
+            self._league.voice.say(message.chat_id, HOW_TO_WITHDRAW)
 
     async def _reply(
         self, message: telegram.Message, sender: telegram.User, channel: Channel, traces: Traces
@@ -97,9 +111,8 @@ class Listener:
         files = (await self._attachment(message.document, channel),) if message.document else ()
         if is_cut:
             league.host.fell_behind()  # Its next part may still be with Telegram.
-        name = f"{message.chat_id}:{message.message_id}"
         await league.host.hear(
-            Message(name, channel, author, text, message.date, message.edit_date, files, is_cut)
+            Message(_name(message), channel, author, text, message.date, message.edit_date, files, is_cut)
         )
         await traces.record()
 
@@ -130,3 +143,7 @@ class Listener:
             content = None
         self._failing_since.pop(document.file_unique_id, None)
         return Attachment(file.name, file.size if content is None else len(content), content)
+
+
+def _name(message: telegram.Message) -> str:
+    return f"{message.chat_id}:{message.message_id}"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from telegram import Message, User
 
 from bot.chat.telegram.bindings import Binding, is_private
-from bot.chat.telegram.commands import OWN_VERBS, Command
+from bot.chat.telegram.commands import Command
 from bot.chat.telegram.league import League
 from bot.chat.telegram.members import inspector_of
 from bot.chat.telegram.people import ANONYMOUS
@@ -14,7 +14,7 @@ from bot.chat.types import ChatError, Finding
 from relay.channels import QUEUE, Channel, team_channel
 from relay.errors import RefusedError
 
-VERBS = (*OWN_VERBS, "start")
+VERBS = ("bind", "unbind", "id", "start")
 
 
 class Reception:

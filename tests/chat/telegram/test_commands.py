@@ -6,7 +6,7 @@ BID = "BIDS\n1. $12 Basil Tarrant, drop Rhys Orwin"
 
 
 async def test_commands_are_in_the_menu_and_answered_within_what_the_chat_may_know(pond):
-    assert {entry["command"] for entry in pond.fake.api.menu} == {*VERBS, "bind", "unbind", "id"}
+    assert {entry["command"] for entry in pond.fake.api.menu} == {*VERBS, "bind", "unbind", "id", "withdraw"}
     status = await pond.type("otters", "commissioner", f"/status@{BOT_NAME.upper()}")
     assert "Otters owes" in status
     assert "Herons" not in status
@@ -56,3 +56,13 @@ async def test_a_chat_that_is_no_channel_gets_guidance(pond):
     assert "/bind otters" in operator.posts[-1].text
     assert await pond.type(pond.group("chatter"), "stranger", "Hello all") == ""
     assert not pond.bids("otters")
+
+
+async def test_withdraw_stands_in_for_deleting_a_message(pond):
+    await pond.say("otters", f"{BID}\nTRADES\nOffer to Herons: give Niall Odell; get Wade Huxley")
+    assert "In your team's chat" in await pond.type("otters", "herons", "/withdraw T1")
+    assert "In your team's chat" in await pond.type("otters", "otters", "/withdraw")
+    await pond.type("otters", "otters", "/withdraw T1")
+    assert (pond.state.offers["T1"].status, pond.bids("otters")) == ("withdrawn", [("tarrant", 12)])
+    await pond.type("otters", "otters", "/withdraw all bids")
+    assert pond.bids("otters") == []

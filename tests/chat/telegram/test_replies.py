@@ -120,7 +120,9 @@ async def test_an_edit_counts_from_its_own_time_and_a_false_one_changes_nothing(
 
 async def test_a_false_edit_between_the_parts_does_not_break_a_paste(pond):
     first, second = cut_after("BIDS\n", "1. $12 Basil Tarrant, drop Rhys Orwin")
-    pond.fake.edit(send(pond, first))
+    message = send(pond, first)
+    await pond.wait(seconds=1)
+    pond.fake.edit(message)
     send(pond, second)
     await pond.wait(seconds=10)
     assert (replies(pond), pond.bids("otters")) == (1, TARRANT)

@@ -2,6 +2,9 @@
 
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from datetime import timedelta
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from bot.chat.telegram.pacing import Timer
 from bot.chat.telegram.platform import TelegramPlatform
@@ -88,6 +91,8 @@ class Bench:
     def bind_beforehand(self, *names, league="pond"):
         """Leaves the notes that a /bind in each of these groups would, in a fraction of the time."""
         chats = {name: self.group(name) for name in names}
+        if not self.config.database.exists():
+            self.config.database.write_bytes(_empty_database())
         with closing(Database.open(self.config.database)) as database, database.writing() as connection:
             for name, chat in chats.items():
                 notes.write(connection, league, f"telegram binding {channel_of(name)}", f"{chat.id} 0")
@@ -196,6 +201,14 @@ class Bench:
 
     async def shown(self, channel):
         return [post.whole for post in self.chats[channel.removeprefix("team:")].posts]
+
+
+@cache
+def _empty_database():
+    """Migrated once for all tests."""
+    with TemporaryDirectory() as folder:
+        Database.open(path := Path(folder, "empty.db")).close()
+        return path.read_bytes()
 
 
 def _typed(parameter, value):
