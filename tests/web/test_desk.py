@@ -1,6 +1,8 @@
 """What the pages show and do, as the server alone gives it."""
 
 import asyncio
+import re
+from pathlib import Path
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,6 +10,7 @@ from hypothesis import strategies as st
 from bot.chat.browser import BrowserChat, BrowserPlatform
 from bot.chat.types import ChatError
 from bot.chat.verbs import VERBS
+from bot.web.routes import ROUTES
 from bot.web.views.reading import passages
 from bot.web.views.shapes import shaped
 from relay.letters.evidence import Evidence
@@ -107,12 +110,16 @@ async def test_where_receipts_are_the_commissioners_an_operator_gets_no_reading(
         assert (await web.get(OTTERS)).tree.all(id="reading")
 
 
-async def test_approve_all_decides_only_the_cards_that_were_shown(web):
-    await web.say("otters", OFFER)
-    shown = (await web.get("/queue")).tree.one(id="all-offers").one("input", name="cards").attributes["value"]
-    await web.say("foxes", "TRADES\nOffer to Moles: give Emmet Furness; get Kip Munro")
-    await web.post("/queue", cards=shown, verdict="approve")
-    assert [offer.status for offer in web.state.offers.values()] == ["forwarded", "queued"]
+async def test_approve_all_decides_the_cards_that_were_shown_in_every_league_and_no_later_one(tmp_path):
+    async with serve(tmp_path, {name: tiny.league_entry(tmp_path) for name in ("pond", "lake")}) as web:
+        await web.until("10-06 10:00")
+        for league in web.bot.leagues:
+            await web.post(f"/leagues/{league}/teams/otters/reply", text=OFFER)
+        shown = (await web.get("/queue")).tree.one(id="all-offers").one("input", name="cards")
+        await web.say("foxes", "TRADES\nOffer to Moles: give Emmet Furness; get Kip Munro")
+        await web.post("/queue", cards=shown.attributes["value"], verdict="approve")
+        statuses = [[o.status for o in one.ledger.state.offers.values()] for one in web.bot.leagues.values()]
+        assert statuses == [["forwarded", "queued"], ["forwarded"]]
 
 
 async def test_every_verb_is_offered_with_all_its_arguments_to_those_who_may_use_it(web):
@@ -198,3 +205,8 @@ async def test_a_reply_given_while_the_chat_is_down_is_kept_with_its_time(tmp_pa
         chat.down = False
         await web.until("10-07 12:02")
         assert [claim.bid.amount for claim in web.state.week.claims] == [7]
+
+
+def test_the_docs_list_every_route():
+    page = (Path(__file__).parents[2] / "docs" / "desk.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"`((?:GET|POST) /\S*)`", page)) == {f"{r.method} {r.path}" for r in ROUTES}

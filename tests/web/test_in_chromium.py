@@ -1,15 +1,20 @@
 """The desk as a commissioner uses it, in a real browser."""
 
+import asyncio
 import shutil
 
 import pytest
 import pytest_asyncio
+from aiohttp.test_utils import RawTestServer
+from aiohttp.web import Response
 from playwright.async_api import async_playwright, expect
 
+from storage.database import StorageError
 from tests.support import tiny
 from tests.support.rigs.browser import rig
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
 CHAT = "https://chat.example/otters"
 
 pytestmark = [
@@ -104,7 +109,7 @@ async def relay_by_keys(page, team, reply):
 
 
 async def test_a_week_is_played_from_the_desk_in_two_rounds_and_three_approvals(web, open_link):
-    page = await open_link("commissioner", permissions=["clipboard-read", "clipboard-write"])
+    page = await open_link("commissioner", permissions=CLIPBOARD)
     assert page.url == f"{web.address}/desk"
     await expect(page.get_by_text("Bids close in 1 d 2 h")).to_be_visible()
 
@@ -129,6 +134,9 @@ async def test_a_week_is_played_from_the_desk_in_two_rounds_and_three_approvals(
     await page.keyboard.press("j")
     await page.keyboard.press("y")
     await told(page, "C7 is approved")
+    # Only news is left, and the next packet's paste will carry it.
+    await expect(page.locator("#rail .status", has_text="Can wait")).to_have_count(4)
+    await expect(page.locator("#next")).to_have_count(0)
 
     await web.until("10-13 07:00")
     week = web.state.weeks[5]
@@ -168,7 +176,7 @@ async def test_typed_text_outlives_live_updates_errors_and_reloads(web, open_lin
     await expect(page.locator("#transcript")).to_contain_text("The calendar is paused")
     await page.keyboard.type("ds")
 
-    await page.route("**/reply", lambda route: route.abort(), times=1)
+    await page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()); }")
     await page.keyboard.press("Control+Enter")
     await told(page, "did not answer")
     await page.reload()
@@ -212,6 +220,32 @@ async def test_the_paste_can_be_copied_where_the_browser_keeps_the_clipboard_shu
     assert await page.evaluate("getSelection().toString()") == paste
 
 
+async def test_a_failed_copy_leaves_no_rivals_reply_to_paste_and_next_waits_for_a_slow_one(web, open_link):
+    page = await open_link("commissioner", "/leagues/pond/teams/otters", permissions=CLIPBOARD)
+    await page.evaluate("text => navigator.clipboard.writeText(text)", first_reply("herons"))
+    service, may_answer = web.bot.leagues["pond"], asyncio.Event()
+    ask = service.ask
+
+    async def fail(order):
+        raise StorageError("The disk is full.")
+
+    async def dawdle(order):
+        await may_answer.wait()
+        return await ask(order)
+
+    service.ask = fail
+    await page.keyboard.press("c")
+    await told(page, "The disk is full.")
+    assert "Nothing was copied" in await page.evaluate("navigator.clipboard.readText()")
+
+    service.ask = dawdle
+    await page.keyboard.press("c")
+    await page.keyboard.press("n")
+    may_answer.set()
+    await ready(page, "Herons")
+    assert "packet for Otters" in await page.evaluate("navigator.clipboard.readText()")
+
+
 async def test_an_observer_follows_live_sees_markup_as_text_and_is_shut_out_when_revoked(web, open_link):
     markup = "</pre></textarea><img src=x onerror=document.title=1><script>document.title=1</script>"
     page = await open_link("observer", "/leagues/pond/teams/otters")
@@ -229,17 +263,21 @@ async def test_an_observer_follows_live_sees_markup_as_text_and_is_shut_out_when
 
 async def test_a_form_on_a_page_of_another_origin_does_nothing(web, open_link):
     page = await open_link("commissioner")
+    action = f"{web.address}/leagues/pond/commands/pause"
+
+    async def form(request):
+        fields = "<input name=once value=1><button name=reason value=x>Go"
+        return Response(text=f'<form method=post action="{action}">{fields}', content_type="text/html")
+
     # Another port of the same host is the worst case: the browser sends the cookie along.
-    elsewhere, action = f"http://127.0.0.1:{web.site.port + 1}/", f"{web.address}/leagues/pond/commands/pause"
-    form = f'<form method=post action="{action}"><input name=once value=1><button name=reason value=x>Go'
-    await page.route(elsewhere, lambda route: route.fulfill(content_type="text/html", body=form))
-    await page.goto(elsewhere)
-    await page.get_by_role("button").click()
+    async with RawTestServer(form) as elsewhere:
+        await page.goto(str(elsewhere.make_url("/")))
+        await page.get_by_role("button").click()
     await expect(page.get_by_role("heading")).to_have_text("That form came from another site")
     assert web.state.paused_since is None
 
 
-async def test_no_page_is_wider_than_a_phone(web, open_link):
+async def test_a_phone_fits_every_page_and_reaches_teams_and_signing_out(web, open_link):
     await web.say("otters", f"{first_reply('otters')}\n{'x' * 300}")
     page = await open_link("commissioner", viewport={"width": 360, "height": 740}, has_touch=True)
     for path in ("/desk", "/queue", "/links", "/leagues/pond/commands", "/leagues/pond/teams/otters"):
@@ -248,3 +286,8 @@ async def test_no_page_is_wider_than_a_phone(web, open_link):
     await page.get_by_role("button", name="Teams").tap()
     await page.get_by_role("link", name="Herons Paste ready").tap()
     await ready(page, "Herons")
+
+    await page.get_by_role("button", name="Teams").tap()
+    await page.get_by_role("button", name="Sign out").tap()
+    await expect(page.get_by_role("heading")).to_have_text("Open your link")
+    assert await page.context.cookies() == []

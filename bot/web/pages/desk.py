@@ -31,7 +31,6 @@ async def _troubles(visit: Visit, board: Board) -> list[str]:
 async def onward(visit: Visit) -> web.Response:
     boards = await boards_for(visit)
     row = next_in_round(boards, visit.request.query.get("after", ""))
-    pressing = row and row.standing and not row.standing.can_wait
-    if not pressing and any(board.cards for board in boards):
-        return redirect("/queue")
-    return redirect(row.path if row and row.path else "/desk")
+    if row and row.path:
+        return redirect(row.path)
+    return redirect("/queue" if any(board.cards for board in boards) else "/desk")

@@ -10,6 +10,9 @@ export async function copy(coming, done) {
   else offerToCopy(text);
 }
 
+// The clipboard may hold a rival's reply, which must not go to a model if the copy is slow or fails.
+export const emptyClipboard = () => writeBySelection("(Nothing was copied. Go back to the desk.)");
+
 async function writeWithPermission(coming) {
   const blob = coming.then((text) => new Blob([text], { type: "text/plain" }));
   blob.catch(() => {}); // The caller reports it.

@@ -1,6 +1,6 @@
 // Sends forms without leaving the page. A form is cleared only once the server has accepted it.
 
-import { copy } from "./clipboard.js";
+import { copy, emptyClipboard } from "./clipboard.js";
 import { saveDrafts } from "./drafts.js";
 import { parse, refresh, show } from "./live.js";
 import { clearToast, toast } from "./toast.js";
@@ -9,7 +9,8 @@ const UNREACHABLE =
   "Commish did not answer, so this may not have been done. What you typed is kept. " +
   "A reply is safe to send again; after any other form, look at the page first.";
 
-const sending = new WeakSet();
+// Each form on its way, and the promise of whether it got there.
+const sending = new Map();
 
 export function handleForms() {
   document.addEventListener("submit", onSubmit);
@@ -22,17 +23,23 @@ async function onSubmit(event) {
   if ("plain" in form.dataset) return;
   event.preventDefault();
   if (sending.has(form) || (form.dataset.confirm && !confirm(form.dataset.confirm))) return;
-  sending.add(form);
   form.ariaBusy = "true";
   clearToast();
-  try {
-    await ("paste" in form.dataset ? copyPaste(form) : send(form));
-  } catch (error) {
-    toast(error instanceof TypeError ? UNREACHABLE : error.message, "refused");
-  } finally {
-    sending.delete(form);
-    form.ariaBusy = null;
-  }
+  sending.set(form, ("paste" in form.dataset ? copyPaste(form) : send(form)).catch(report));
+  await sending.get(form);
+  sending.delete(form);
+  form.ariaBusy = null;
+}
+
+function report(error) {
+  toast(error instanceof TypeError ? UNREACHABLE : error.message, "refused");
+  return false;
+}
+
+// Leaving the page now would cut a copy short, or hide a refusal.
+async function followOnceSent(link) {
+  const arrived = await Promise.all(sending.values());
+  if (arrived.every(Boolean)) setTimeout(() => link.click());
 }
 
 async function post(form, headers) {
@@ -56,10 +63,12 @@ function explanation(response, text) {
 }
 
 async function copyPaste(form) {
+  emptyClipboard();
   const paste = post(form, { Accept: "text/plain" }).then(({ text }) => text);
   await copy(paste, "Copied. Paste it into the model's chat.");
   renewId(form);
-  await refresh(location.pathname);
+  refresh(location.pathname);
+  return true;
 }
 
 async function send(form) {
@@ -75,6 +84,7 @@ async function send(form) {
   if (following?.isConnected) following.focus();
   const result = document.getElementById(form.closest("[data-show]")?.dataset.show);
   if (result && result.getBoundingClientRect().top > innerHeight * 0.7) result.scrollIntoView();
+  return !refusal;
 }
 
 const typedIn = (form) => [...form.querySelectorAll("textarea")].map((box) => box.value).join();
@@ -96,10 +106,10 @@ function onClick(event) {
   const copier = event.target.closest("[data-copy]");
   const link = event.target.closest("a[data-dismiss], a[data-in-place]");
   if (copier) copy(Promise.resolve(document.getElementById(copier.dataset.copy).textContent), "Copied.");
-  if (link) {
-    event.preventDefault();
-    refresh(link.href);
-  }
+  const onward = sending.size > 0 && event.target.closest("a#next, a#chat");
+  if (link || onward) event.preventDefault();
+  if (link) refresh(link.href);
+  if (onward) followOnceSent(onward);
 }
 
 function focusSheet({ target, newState }) {

@@ -135,11 +135,10 @@ def _row(config: LeagueConfig, visitor: Visitor, state: State, team: Team) -> Ro
 
 
 def next_in_round(boards: list[Board], after: str = "") -> Row | None:
-    """The next team that needs something, with one model's teams in a row. What can wait comes last."""
+    """The next team that needs something, with one model's teams in a row."""
     rows = [row for board in boards for row in board.rows]
     seats = [row.seat for row in rows]
     rows.sort(key=lambda row: seats.index(row.seat))
     here = next((index for index, row in enumerate(rows) if row.path == after), None)
     others = rows if here is None else rows[here + 1 :] + rows[:here]
-    needy = [(row, row.standing) for row in others if row.standing and row.standing.needs_something]
-    return min(needy, key=lambda pair: pair[1].can_wait)[0] if needy else None
+    return next((row for row in others if row.standing and row.standing.needs_something), None)

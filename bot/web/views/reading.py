@@ -68,7 +68,7 @@ def reading_view(state: State, ledger: Ledger, reply: Reply) -> ReadingView:
     return ReadingView(
         passages=passages(ledger.text(received.text), found, counted),
         unplaced=[_move(item, counted) for item in found if item.span is None],
-        troubles=[] if reply.retracted else troubles,
+        troubles=troubles if judged and not reply.retracted else [],
         done=[] if reply.retracted else [remark.text for remark in remarks if remark.kind == "done"],
     )
 

@@ -34,7 +34,7 @@ NEWS = ("waivers", "offer", "trade")
 
 @dataclass(frozen=True)
 class Standing:
-    """With `can_wait`, nothing is due before the paste that carries the lineups, which will hold this too."""
+    """With `can_wait`, nothing is due before a later paste, which will hold this one too."""
 
     paste: tuple[str, ...]
     can_wait: bool
@@ -46,18 +46,18 @@ class Standing:
     last_reply: str
 
     @property
-    def awaited(self) -> bool:
-        return bool(self.owes or self.questions)
+    def is_settled(self) -> bool:
+        return not (self.paste or self.owes or self.questions)
 
     @property
     def needs_something(self) -> bool:
-        return bool(self.paste) or self.awaited
+        return not (self.is_settled or self.can_wait)
 
     @property
     def status(self) -> str:
         if self.in_doubt:
             return "doubt"
-        if not self.needs_something:
+        if self.is_settled:
             return "done"
         return "later" if self.can_wait else "paste" if self.paste else "awaited"
 
@@ -68,10 +68,10 @@ def standing(state: State, team: TeamId) -> Standing:
     drops = [f"a drop for {o.id}" for o in view.offers if o.status == "accepted" and o.drops_owed]
     lineups_to_come = week is not None and week.published_at is None
     only_news = all(letter.kind in NEWS for letter in letters)
-    nothing_due = not view.questions and not drops and all(DUE_AT[d.kind] == "final" for d in view.owes)
+    due_first = [duty for duty in view.owes if not (lineups_to_come and DUE_AT[duty.kind] == "final")]
     return Standing(
         paste=tuple(dict.fromkeys(LETTER_NAMES.get(letter.kind, "a notice") for letter in letters)),
-        can_wait=lineups_to_come and only_news and nothing_due,
+        can_wait=only_news and not (due_first or drops or view.questions),
         has_last_paste=state.teams[team].last_paste is not None,
         duties=dict(_progress(state, week, team)) if week else {},
         owes="; ".join([*([state.words.duties(view.owes)] if view.owes else []), *drops]),
