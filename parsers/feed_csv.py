@@ -1,15 +1,18 @@
 """The files of a CSV feed, read into players and each week's figures."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cache, cached_property
 
-from parsers.tables import Row, read_table
+from parsers.tables import Row, Table, read_table
 from relay.basics import Player, PlayerId
 from relay.errors import CommishError
-from relay.figures import Figures, Line
+from relay.figures import RULED_OUT, Figures, Line
 
-POSITIONS = {"D/ST": "DST", "DEF": "DST"}
+DEFENCE = re.compile(r"\b(D/ST|DEF)\b")
 STATUSES = {
     "active": ("a", "healthy", "normal", "ok", "probable", "p"),
     "questionable": ("q", "day to day", "dtd"),
@@ -22,22 +25,69 @@ _STATUS_OF = {word: status for status, words in STATUSES.items() for word in (st
 
 
 @dataclass(frozen=True)
+class Game:
+    start: datetime | None
+    clubs: tuple[str, str]
+
+
+@dataclass(frozen=True)
 class Season:
     players: tuple[Player, ...]
     ranks: dict[PlayerId, float | None]
     weeks: dict[int, dict[PlayerId, Line]]
+    games: dict[int, list[Game]] = field(default_factory=dict)
 
     def figures(self, week: int) -> Figures:
-        lines = self.weeks.get(week, {})
-        return Figures(
-            week=week, lines={p: lines.get(p) or Line(rank=rank) for p, rank in self.ranks.items()}
-        )
+        """Where weeks.csv does not count a player's games, the schedule does."""
+        written, games = self.weeks.get(week, {}), self.games.get(week, [])
+        counts, kickoffs = Counter(club for game in games for club in game.clubs), _kickoffs(games)
+        # A club that the schedule never names may be spelled another way there.
+        scheduled = self.scheduled_clubs if games else set()
+        lines = {}
+        for player in self.players:
+            line = written.get(player.id) or Line(rank=self.ranks[player.id])
+            if line.games is None and player.pro_team in scheduled:
+                line = line.model_copy(update={"games": counts[player.pro_team]})
+            if games and player.pro_team and line.games != 0:
+                kickoffs.setdefault(player.pro_team, None)
+            lines[player.id] = line
+        return Figures(week=week, lines=lines, kickoffs=kickoffs)
+
+    def awaited(self, figures: Figures) -> list[str]:
+        """The clubs that play in this week, and none of whose players has points yet."""
+        written = self.weeks.get(figures.week, {})
+        listed = [(player.pro_team, figures.of(player.id)) for player in self.players if player.id in written]
+        playing = {club for club, line in listed if club and line.games and line.status not in RULED_OUT}
+        return sorted(playing - {club for club, line in listed if line.points is not None})
+
+    @cached_property
+    def scheduled_clubs(self) -> set[str]:
+        return {club for games in self.games.values() for game in games for club in game.clubs}
+
+
+def _kickoffs(games: Sequence[Game]) -> dict[str, datetime | None]:
+    """A game without a time may be its club's first, so that club's first start is unknown."""
+    starts = defaultdict(list)
+    for game in games:
+        for club in game.clubs:
+            starts[club].append(game.start)
+    return {club: None if None in own else min(filter(None, own)) for club, own in starts.items()}
 
 
 def read_season(files: Mapping[str, bytes]) -> Season:
+    def table(name: str, required: str, optional: str = "") -> Table:
+        return read_table(name, files[name], required.split(), optional.split())
+
+    players, ranks = _players(table("players.csv", "id name positions", "pro_team rank"))
+    weeks = _weeks(table("weeks.csv", "week id projected points", "owned status games"), ranks)
+    games = _games(table("schedule.csv", "week start_utc home away")) if "schedule.csv" in files else {}
+    return Season(players, ranks, weeks, games)
+
+
+def _players(table: Table) -> tuple[tuple[Player, ...], dict[PlayerId, float | None]]:
     players: list[Player] = []
     ranks: dict[PlayerId, float | None] = {}
-    for row in read_table("players.csv", files["players.csv"], ("id", "name", "positions")):
+    for row in table:
         player = _player(row)
         if player.id in ranks:
             raise row.fault(f"the id {player.id!r} is used twice; give each player his own")
@@ -45,42 +95,77 @@ def read_season(files: Mapping[str, bytes]) -> Season:
         ranks[player.id] = row.number("rank")
     if not players:
         raise CommishError("players.csv has no players. Add a row for each.")
-
-    weeks: dict[int, dict[PlayerId, Line]] = {}
-    for row in read_table("weeks.csv", files["weeks.csv"], ("week", "id", "projected", "points")):
-        week, player_id = row.whole("week"), row.required("id")
-        if week is None:
-            raise row.fault("`week` is empty; fill it in or remove the row")
-        if player_id not in ranks:
-            raise row.fault(f"the id {player_id!r} is not in players.csv; add him there, or mend the id")
-        if player_id in weeks.setdefault(week, {}):
-            raise row.fault(f"{player_id!r} has two rows for week {week}; keep one")
-        weeks[week][player_id] = _line(row, ranks[player_id])
-    return Season(tuple(players), ranks, weeks)
+    return tuple(players), ranks
 
 
 def _player(row: Row) -> Player:
-    written = row.required("positions").upper()
-    positions = re.split(r"[\s/,;|]+", POSITIONS.get(written, written))
+    positions = re.findall(r"\w+", DEFENCE.sub("DST", row.required("positions").upper()))
+    if not positions:
+        raise row.fault(f"`positions` is {row.text('positions')!r}; write it like RB or C/LW")
     return Player(
-        id=row.required("id"),
+        id=row.identifier("id"),
         name=" ".join(row.required("name").split()),
-        positions=tuple(filter(None, positions)),
+        positions=tuple(dict.fromkeys(positions)),
         pro_team=row.text("pro_team").upper(),
     )
 
 
+def _weeks(table: Table, ranks: Mapping[PlayerId, float | None]) -> dict[int, dict[PlayerId, Line]]:
+    weeks: dict[int, dict[PlayerId, Line]] = {}
+    for row in table:
+        week, player = _week(row), row.required("id")
+        if player not in ranks:
+            raise _stranger(row, ranks)
+        if player in weeks.setdefault(week, {}):
+            raise row.fault(f"{player!r} has two rows for week {week}; keep one")
+        weeks[week][player] = _line(row, ranks[player])
+    return weeks
+
+
+def _stranger(row: Row, known: Mapping[PlayerId, object]) -> CommishError:
+    written = row.identifier("id")
+    for player in known:
+        if player.lstrip("0").lower() == written.lstrip("0").lower():
+            return row.fault(f"the id {written!r} is {player!r} in players.csv; write it alike, as text")
+    return row.fault(f"the id {written!r} is not in players.csv; add him there, or mend the id")
+
+
+def _week(row: Row) -> int:
+    week = row.whole("week")
+    if week is None:
+        raise row.fault("`week` is empty; fill it in or remove the row")
+    return week
+
+
 def _line(row: Row, rank: float | None) -> Line:
-    status = re.sub(r"[\s_-]+", " ", row.text("status").lower()).strip()
-    if status and status not in _STATUS_OF:
+    status, owned = _status_words(row.text("status")), row.number("owned")
+    if status not in _STATUS_OF and not row.is_unknown("status"):
         raise row.fault(
             f"`status` is {row.text('status')!r}; use one of {', '.join(STATUSES)}, or leave it empty"
         )
+    if owned is not None and not 0 <= owned <= 100:
+        raise row.fault(f"`owned` is {row.text('owned')!r}; write a percentage from 0 to 100")
     return Line(
         rank=rank,
         projected=row.number("projected"),
         points=row.number("points"),
-        owned=row.number("owned"),
+        owned=owned,
         status=_STATUS_OF.get(status),
         games=row.whole("games"),
     )
+
+
+@cache
+def _status_words(written: str) -> str:
+    return re.sub(r"[\s_-]+", " ", written.lower()).strip()
+
+
+def _games(table: Table) -> dict[int, list[Game]]:
+    games: dict[int, list[Game]] = {}
+    for row in table:
+        game = Game(row.moment("start_utc"), (row.required("home").upper(), row.required("away").upper()))
+        week = games.setdefault(_week(row), [])
+        if game.start and game in week:
+            raise row.fault("this game is listed twice; keep one")
+        week.append(game)
+    return games

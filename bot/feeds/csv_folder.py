@@ -21,7 +21,10 @@ class CsvFeed:
         sources, season = self._read()
         if week not in season.weeks:
             raise CommishError(f"{self._folder / 'weeks.csv'} has no rows for week {week}. Add them.")
-        return Fetched(season.players, season.figures(week), sources)
+        figures = season.figures(week)
+        if purpose == "points" and season.awaited(figures):
+            figures = figures.without_points()
+        return Fetched(season.players, figures, sources)
 
     def season(self) -> Season:
         return self._read()[1]
@@ -31,7 +34,10 @@ class CsvFeed:
             raise CommishError(
                 f"The feed {self._folder} is not a folder. It must hold {' and '.join(REQUIRED)}."
             )
-        present = {path.name.lower(): path for path in self._folder.iterdir()}
+        try:
+            present = {path.name.lower(): path for path in self._folder.iterdir()}
+        except OSError as error:
+            raise CommishError(f"{self._folder} cannot be read: {error.strerror}. Check the path.") from None
         names = [*REQUIRED, *(name for name in OPTIONAL if name in present)]
         sources = {name: read_bytes(present.get(name, self._folder / name)) for name in names}
         if self._parsed is None or self._parsed[0] != sources:
