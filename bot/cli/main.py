@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from bot.cli import demo, doctor, export, init, inspect, links, parse, rehearse, run
+from bot.cli import demo, doctor, export, feed, importing, init, inspect, links, parse, rehearse, run
 from relay.errors import CommishError
 
 app = typer.Typer(
@@ -27,6 +27,8 @@ for command in (
     export.export,
 ):
     app.command()(command)
+app.command("import")(importing.import_league)
+app.add_typer(feed.app, name="feed")
 
 
 def main() -> None:

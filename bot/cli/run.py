@@ -9,9 +9,10 @@ def run(config: ConfigFile = DEFAULT_CONFIG) -> None:
 
     from bot.chat.platforms import tokens
     from bot.config.load import load_config
+    from bot.feeds.choose import feed_secrets
     from bot.logs import start_logging
     from bot.running import run_until_stopped
 
     settings = load_config(config)
-    start_logging(tokens(settings.leagues.values()))
+    start_logging([*tokens(settings.leagues.values()), *feed_secrets(settings.leagues.values())])
     asyncio.run(run_until_stopped(settings))
