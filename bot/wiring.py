@@ -14,9 +14,11 @@ from bot.config.league import LeagueConfig
 from bot.config.load import Config
 from bot.feeds.choose import feed_of
 from bot.service.clock import Alarm, real_now
+from bot.service.fetching import Fetcher
 from bot.service.league import LeagueService
 from bot.service.ledger import Ledger
 from bot.service.opening import opening_of
+from bot.service.reading import ReplyReader
 from relay.errors import CommishError
 from storage.database import Database
 
@@ -37,7 +39,10 @@ async def league_service(
     config: LeagueConfig, database: Database, chat: Chat, now: Callable[[], datetime]
 ) -> LeagueService:
     feed = feed_of(config)
-    service = LeagueService(Ledger(database, config.id, now), chat, feed, config.nicknames)
+    ledger = Ledger(database, config.id, now)
+    service = LeagueService(
+        ledger, chat, ReplyReader(ledger, config.nicknames), [Fetcher(ledger, feed)] if feed else []
+    )
     await service.load(
         lambda: opening_of(config, feed, now()), lambda state: founding.rules_now(config, state)
     )

@@ -12,9 +12,11 @@ from bot.feeds.csv_folder import CsvFeed
 from bot.files import explain, read_json
 from bot.rehearsal.script import Script, ScriptStep
 from bot.service.clock import SimulatedClock
+from bot.service.fetching import Fetcher
 from bot.service.league import LeagueService
 from bot.service.ledger import Ledger
 from bot.service.opening import Opening
+from bot.service.reading import ReplyReader
 from relay.calendar import Calendar, to_utc
 from relay.channels import QUEUE, team_channel
 from relay.errors import CommishError
@@ -82,8 +84,10 @@ class Stage:
 
     async def _start(self) -> None:
         self._ledger = Ledger(Database.open(self._path), "rehearsal", self._clock.now)
-        feed = CsvFeed(self._script.data) if self._script.data else None
-        self._running.append(service := LeagueService(self._ledger, self.chat, feed, {}))
+        workers = [Fetcher(self._ledger, CsvFeed(self._script.data))] if self._script.data else []
+        self._running.append(
+            service := LeagueService(self._ledger, self.chat, ReplyReader(self._ledger, {}), workers)
+        )
         await service.load(lambda: self._opening, lambda state: self._opening.rules)
 
     async def _stop(self) -> None:

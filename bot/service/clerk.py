@@ -59,7 +59,6 @@ class Clerk:
                 look_again = min(look_again or batch.complete_at, batch.complete_at)
                 unfinished = unfinished or batch
             elif self._may_pass(batch, unfinished, horizon):
-                self._fire(min(batch.at, horizon), heard_all=False)
                 self._handle(batch)
         self._fire(min(unfinished.at, horizon) if unfinished else horizon, heard_all=unfinished is None)
         return look_again
@@ -73,10 +72,8 @@ class Clerk:
             return inbox.waiting(connection, self._ledger.league)
 
     def _may_pass(self, batch: Batch, unfinished: Batch | None, horizon: datetime) -> bool:
-        """Others need not wait for an unfinished paste, unless a deadline lies between it and them."""
-        if unfinished is None:
-            return True
-        self._fire(min(unfinished.at, horizon), heard_all=False)
+        """Nothing is handled while something that was due before it has yet to fire."""
+        self._fire(min((unfinished or batch).at, horizon), heard_all=False)
         with self._ledger.lock:
             return agenda.first_due(self._ledger.state, batch.at, heard_all=False) is None
 

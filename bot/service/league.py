@@ -2,23 +2,24 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from bot.chat.interface import Chat
 from bot.chat.types import Answer, ChatError, Message, Order, Reaction
 from bot.chat.verbs import VERBS
-from bot.feeds.interface import Feed
 from bot.service.clerk import Clerk
 from bot.service.courier import Courier
+from bot.service.errands import Errands
+from bot.service.fetching import FETCH
 from bot.service.ledger import Ledger
 from bot.service.opening import Opening
 from bot.service.reading import ReplyReader
 from relay import agenda, commands, league
 from relay.basics import CardId, TeamId, digest
 from relay.channels import Channel
-from relay.errors import CommishError, RefusedError
+from relay.errors import RefusedError
 from relay.settings import Rules
 from relay.state import State
 from storage import notes, outbox
@@ -31,20 +32,32 @@ RETRY = timedelta(seconds=15)
 RESCAN_MARGIN = timedelta(minutes=10)
 
 
+class Worker(Protocol):
+    """Something that does slow work for a league when its state calls for it: a feed, or API seats."""
+
+    def wanted_at(self, state: State, now: datetime) -> list[datetime]:
+        """When it next has work, other than what a change of the state brings."""
+
+    async def start(self, errands: Errands, now: datetime) -> None:
+        """Start whatever is due, and return at once."""
+
+
 class LeagueService:
     """The `Host` of its chat. Nothing happens but through `tick`, which may be called at any time.
 
     `wake` is called whenever a tick is wanted at once; `next_wake` says when one is wanted otherwise.
     """
 
-    def __init__(self, ledger: Ledger, chat: Chat, feed: Feed | None, nicknames: Mapping[str, str]) -> None:
+    def __init__(
+        self, ledger: Ledger, chat: Chat, reader: ReplyReader, workers: Sequence[Worker] = ()
+    ) -> None:
         self.id, self.ledger, self.chat = ledger.league, ledger, chat
         self.wake: Callable[[], None] = lambda: None
         self.teams: dict[TeamId, str] = {}
         self.control: TeamId | None = None
         self.fault: str | None = None  # why the last tick failed, if it did
-        self._feed = feed
-        self._clerk = Clerk(ledger, ReplyReader(ledger, nicknames))
+        self._workers, self._errands = workers, Errands(ledger.league, finished=lambda: self.wake())
+        self._clerk = Clerk(ledger, reader)
         self._courier = Courier(ledger, chat, self, finished=lambda: self.wake())
         self._ticking = asyncio.Lock()
         self._chat_is_open = False
@@ -52,6 +65,7 @@ class LeagueService:
         self._uninspected = True
         self._new_rules: Rules | None = None
         self._look_again: datetime | None = None
+        self._ticked_at = ledger.now()
 
     async def load(self, opening: Callable[[], Opening], rules_now: Callable[[State], Rules]) -> None:
         """Start the league if it has no log, or else replay it and note any change to its rules."""
@@ -71,42 +85,52 @@ class LeagueService:
     async def tick(self) -> None:
         """Catch up, read the feed, handle the inbox, fire what is due, and start sending."""
         async with self._ticking:
-            horizon = self.now()
+            horizon = self._ticked_at = self.now()
             try:
-                await self._hear_all(horizon)
+                is_due = await self._hear_all(horizon)
             except ChatError as error:
                 log.warning("%s: the chat cannot be reached, so its deadlines wait: %s", self.id, error)
                 self._look_again = horizon + max(RETRY, timedelta(seconds=error.retry_after or 0))
                 if error.lasting:
-                    await self._do(
+                    await self.ledger.perform(
                         commands.Alert(f"The chat cannot be reached, so deadlines wait. {error}", "chat")
                     )
             else:
                 await self.clear_alert("chat")
-                await self._read_feed(horizon)
+                if is_due:
+                    # A packet or a week's end goes by the read that is due with it.
+                    await self._start_errands(horizon)
+                    await self._errands.wait(FETCH)
                 self._look_again = await asyncio.to_thread(self._clerk.work, horizon)
                 await self._adopt_new_rules()
+                await self._start_errands(horizon)
             if self._chat_is_open:
                 await self._courier.dispatch()
 
     async def settle(self) -> None:
         """Tick until nothing more can be done at this instant, and all that can be sent has been."""
         await self.tick()
-        while await self._courier.wait():
+        while any([await self._courier.wait(), await self._errands.wait()]):
             await self.tick()
 
     async def next_wake(self) -> datetime | None:
         def scheduled(state: State) -> list[datetime]:
-            reads = agenda.feed_reads(state, self.now()) if self._feed else []
-            return [item.at for item in agenda.upcoming(state)[:1]] + [read.at for read in reads]
+            now = self.now()
+            # Work that is overdue is under way, and asks for a tick when it ends.
+            errands = [
+                at for worker in self._workers for at in worker.wanted_at(state, now) if at > self._ticked_at
+            ]
+            return [item.at for item in agenda.upcoming(state)[:1]] + errands
 
         # What is overdue waits for whatever made the last tick stop short.
-        own = [self._look_again] if self._look_again else await self.read(scheduled)
+        own = [self._look_again] if self._look_again else await self.ledger.look(scheduled)
         return min(filter(None, [*own, self._courier.retry_at]), default=None)
 
     async def stop(self, grace: float = 5) -> None:
         self.wake = lambda: None
+        await self._errands.stop()
         async with self._ticking:
+            await self._errands.stop()
             await self._courier.stop(grace)
 
     async def read(self, look: Callable[[State], T]) -> T:
@@ -181,25 +205,25 @@ class LeagueService:
         await asyncio.to_thread(write)
 
     async def alert(self, text: str, key: str | None = None) -> None:
-        if not await self.read(lambda state: key in state.alerts):
+        if not await self.ledger.look(lambda state: key in state.alerts):
             log.warning("%s: %s", self.id, text)
-            await self._do(commands.Alert(text, key))
+            await self.ledger.perform(commands.Alert(text, key))
             self.wake()
 
     async def clear_alert(self, key: str) -> None:
-        if await self.read(lambda state: key in state.alerts):
-            await self._do(commands.ClearAlert(key))
+        if await self.ledger.look(lambda state: key in state.alerts):
+            await self.ledger.perform(commands.ClearAlert(key))
 
     # The stages of a tick.
 
-    async def _do(self, command: commands.Command) -> None:
-        await asyncio.to_thread(self.ledger.do, command)
-
-    async def _hear_all(self, horizon: datetime) -> None:
+    async def _hear_all(self, horizon: datetime) -> bool:
+        """Returns whether anything is due."""
         if not self._chat_is_open:
             await self.chat.open(self)
             self._chat_is_open = True
-        due = await self.read(lambda state: [item for item in agenda.upcoming(state) if item.at <= horizon])
+        due = await self.ledger.look(
+            lambda state: [item for item in agenda.upcoming(state) if item.at <= horizon]
+        )
         # A split paste is whole only if the chat holds no further part.
         if self._behind or due or self._look_again:
             self._behind = False
@@ -215,6 +239,7 @@ class LeagueService:
             except BaseException:
                 self._uninspected = True
                 raise
+        return bool(due)
 
     async def _inspect(self) -> None:
         findings = [finding for finding in await self.chat.inspect() if finding.level != "ok"]
@@ -225,28 +250,15 @@ class LeagueService:
         for key, text in found.items():
             await self.alert(text, key)
 
-    async def _read_feed(self, horizon: datetime) -> None:
-        if self._feed is None:
-            return
-        for read in await self.read(lambda state: agenda.feed_reads(state, horizon)):
-            if read.at > horizon:
-                continue
-            try:
-                got = await asyncio.to_thread(self._feed.fetch, read.week, read.purpose)
-            except CommishError as error:
-                await self._do(commands.RecordFeedFailure(read.week, read.purpose, str(error)))
-            else:
-                await self._do(
-                    commands.RecordFeed(
-                        read.purpose, self.now(), got.figures, got.players, got.sources, got.site
-                    )
-                )
+    async def _start_errands(self, now: datetime) -> None:
+        for worker in self._workers:
+            await worker.start(self._errands, now)
 
     async def _adopt_new_rules(self) -> None:
         """Only once the past has been judged by the old ones."""
         if self._new_rules and self._look_again is None:
             try:
-                await self._do(commands.ChangeRules(self._new_rules))
+                await self.ledger.perform(commands.ChangeRules(self._new_rules))
             except RefusedError as error:
                 await self.alert(f"The config's changes were not adopted, and the old rules stand. {error}")
             self._new_rules = None

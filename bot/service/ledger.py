@@ -1,11 +1,13 @@
 """A league's state together with its log. Every change goes through one `step`, which is one transaction."""
 
+import asyncio
 import threading
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
+from typing import TypeVar
 
 from relay import fold, league
 from relay.basics import Digest
@@ -18,6 +20,8 @@ from relay.state import State
 from relay.turn import Shelf
 from storage import blobs, inbox, log, outbox
 from storage.database import Database
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -87,6 +91,25 @@ class Ledger:
     def do(self, command: Command) -> None:
         with self.step() as step:
             step.do(command)
+
+    async def perform(self, command: Command) -> None:
+        """`do`, from the event loop."""
+        await asyncio.to_thread(self.do, command)
+
+    async def look(self, at_state: Callable[[State], T]) -> T:
+        """A quick look at the committed state, from the event loop. It waits in a thread only for a step."""
+        if self.lock.acquire(blocking=False):
+            try:
+                if self._state is not None:
+                    return at_state(self._state)
+            finally:
+                self.lock.release()
+
+        def locked() -> T:
+            with self.lock:
+                return at_state(self.state)
+
+        return await asyncio.to_thread(locked)
 
     def _commit(self, step: Step, done: Collection[int]) -> None:
         outcome = step.outcome

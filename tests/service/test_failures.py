@@ -1,8 +1,11 @@
 """Nothing is lost or done twice when the chat, the database or the bot itself fails."""
 
+import threading
+
 import pytest
 
-from bot.chat.types import ChatError, Finding
+from bot.chat.types import ChatError, Finding, Order
+from bot.feeds.csv_folder import CsvFeed
 from bot.service import reading
 from relay.events import RulesChanged, WaiversSettled
 from storage import outbox
@@ -147,3 +150,26 @@ async def test_a_config_change_that_would_put_a_week_in_the_past_is_not_adopted(
     await table.up()
     assert table.events(RulesChanged) == []
     assert "the old rules stand" in table.last("queue", "alert")
+
+
+async def test_a_slow_feed_holds_up_no_reply(table, monkeypatch):
+    release, fetch = threading.Event(), CsvFeed.fetch
+    monkeypatch.setattr(CsvFeed, "fetch", lambda *arguments: release.wait(30) and fetch(*arguments))
+    await table.service.ask(Order(verb="refresh", author=COMMISSIONER))
+    await table.chat.say("team:otters", operator("otters"), BID)
+    await table.service.tick()
+    await table.service.tick()
+    assert (table.bids("otters"), table.state.feed[5, "projections"].asked_at) == (
+        [("tarrant", 5)],
+        table.clock.now(),
+    )
+    release.set()
+    await table.until()
+    assert table.state.feed[5, "projections"].asked_at is None
+
+
+async def test_a_feed_that_breaks_the_bot_is_an_alert_like_any_other(table, monkeypatch):
+    monkeypatch.setattr(CsvFeed, "fetch", failing(KeyError("a bug")))
+    await table.until("10-08 12:00")
+    assert "the last snapshot stands" in table.last("queue", "alert")
+    assert table.state.week.published_at
