@@ -116,7 +116,9 @@ def _tone(reply: Reply) -> str:
 
 
 def post_view(state: State, post: StoredPost) -> PostView:
-    text = post.content.decode().removeprefix(f"{POST_OPENS} ").removesuffix(f"\n{POST_CLOSES}")
+    text = post.content.decode()
+    if team_of(post.channel):
+        text = text.removeprefix(f"{POST_OPENS} ").removesuffix(f"\n{POST_CLOSES}")
     title, _, body = text.partition("\n")
     key = digest(f"{post.written_at} {text}")[:12]
     return PostView(key, post.kind, state.words.time(post.written_at), title, body)
