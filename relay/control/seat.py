@@ -11,38 +11,42 @@ from relay.commands import TakeReply
 from relay.control.choices import Control
 from relay.events import AlertRaised
 from relay.facts import Actor
-from relay.moves import Answer, Reading, Start
+from relay.moves import Answer, Bid, Reading, Start
 from relay.rules import locks, replies, trades, windows
-from relay.state import Team, Week
+from relay.state import State, Team, Week
 from relay.turn import Events, Turn
 
 CONTROL = Actor(id="control", name="The control")
-_LAST_MOMENT = timedelta(microseconds=1)
+LAST_MOMENT = timedelta(microseconds=1)
+
+
+def choose_bids(state: State, control: Control, team: Team) -> tuple[Bid, ...]:
+    """For the control's own team, or as the shadow of another."""
+    held = {player for rival in state.teams.values() for player in rival.roster}
+    free = (player for player in state.players if player not in held)
+    price = max(state.rules.settings.control_bid, state.rules.settings.minimum_bid)
+    return control.bids(team.active, free, team.budget, price, trades.promised_players(state, team.id))
+
+
+def choose_lineup(state: State, week: Week, control: Control, team: Team) -> tuple[Start, ...]:
+    """For the control's own team, or as the shadow of another."""
+    locked = locks.locked(state, week, team.active, week.times["lineups"] - LAST_MOMENT)
+    standing = zip(week.sport.slots, locks.standing_lineup(state, week, team.id), strict=True)
+    fixed = [Start(slot=slot, player=player) for slot, player in standing if player and player in locked]
+    return control.lineup((player for player in team.active if player not in locked), fixed)
 
 
 def bid(turn: Turn, week: Week) -> Events:
-    state = turn.state
-
     def choose(control: Control, team: Team) -> Reading:
-        held = {player for rival in state.teams.values() for player in rival.roster}
-        free = (player for player in state.players if player not in held)
-        price = max(state.rules.settings.control_bid, state.rules.settings.minimum_bid)
-        bids = control.bids(team.active, free, team.budget, price, trades.promised_players(state, team.id))
+        bids = choose_bids(turn.state, control, team)
         return Reading(bids=bids, no_bids=not bids)
 
     yield from _act_before(turn, week, "bids", choose)
 
 
 def set_lineup(turn: Turn, week: Week) -> Events:
-    state = turn.state
-
     def choose(control: Control, team: Team) -> Reading:
-        locked = locks.locked(state, week, team.active, week.times["lineups"] - _LAST_MOMENT)
-        standing = zip(week.sport.slots, locks.standing_lineup(state, week, team.id), strict=True)
-        fixed = [Start(slot=slot, player=player) for slot, player in standing if player and player in locked]
-        return Reading(
-            lineup=control.lineup((player for player in team.active if player not in locked), fixed)
-        )
+        return Reading(lineup=choose_lineup(turn.state, week, control, team))
 
     yield from _act_before(turn, week, "lineups", choose)
 
@@ -74,7 +78,7 @@ def answer_offers(turn: Turn) -> Events:
 def _act_before(
     turn: Turn, week: Week, deadline: Instant, choose: Callable[[Control, Team], Reading]
 ) -> Events:
-    team, moment = turn.state.control, week.times[deadline] - _LAST_MOMENT
+    team, moment = turn.state.control, week.times[deadline] - LAST_MOMENT
     if team is None:
         return
     if control := _consult(turn, week, moment):

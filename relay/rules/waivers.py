@@ -118,10 +118,13 @@ class Run:
         return "unaffordable" if bid.amount > self.budgets[team] else None
 
 
-def work_out(state: State, week: Week) -> tuple[Claim, ...]:
+def work_out(
+    state: State, week: Week, instead: Mapping[TeamId, Sequence[Bid]] | None = None
+) -> tuple[Claim, ...]:
+    """With `instead`, the run as it would go had those teams sent those bids."""
     lists = {team: state.standing(entries.bids) for team, entries in week.entries.items()}
     return Run(
-        bids={team: placed.bids if placed else () for team, placed in lists.items()},
+        bids={**{team: placed.bids if placed else () for team, placed in lists.items()}, **(instead or {})},
         order=week.waiver_order,
         rosters={team.id: list(team.roster) for team in state.teams.values()},
         budgets={team.id: team.budget for team in state.teams.values()},
