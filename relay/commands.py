@@ -5,7 +5,7 @@ from datetime import datetime
 
 from relay.basics import CardId, Player, ReplyId, TeamId
 from relay.calendar import Instant
-from relay.facts import Actor, Correction, DutyKind, Origin, Purpose
+from relay.facts import Actor, Correction, DutyKind, Origin, Purpose, Truth
 from relay.figures import Figures, SiteLeague
 from relay.moves import Reading
 from relay.settings import Rules
@@ -126,6 +126,19 @@ class Amend(HandCommand):
     reply: ReplyId
     text: str
     reading: Reading
+
+
+@dataclass(frozen=True)
+class Flag(HandCommand):
+    reply: ReplyId
+    passage: str
+
+
+@dataclass(frozen=True)
+class Overrule(HandCommand):
+    reply: ReplyId
+    passage: str
+    truth: Truth
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,19 @@ from relay import commands, events, season
 from relay.calendar import INSTANTS, Times, order_fault
 from relay.errors import RefusedError
 from relay.letters.paste import next_paste
-from relay.rules import corrections, draft, drift, entry_sheet, hand, replies, scoring, trades, waivers
+from relay.rules import (
+    annotations,
+    corrections,
+    draft,
+    drift,
+    entry_sheet,
+    hand,
+    replies,
+    scoring,
+    trades,
+    waivers,
+)
+from relay.seats import recall, second_reading, turns
 from relay.turn import COMMISH, Events, Turn
 
 NO_OWNERSHIP = "feed has no ownership"
@@ -134,6 +146,8 @@ def _refuse_message(turn: Turn, command: commands.RefuseMessage) -> Events:
 
 
 def _hand_over(turn: Turn, command: commands.HandOver) -> Events:
+    if command.team in turn.state.rules.models:
+        raise RefusedError(f"{turn.state.teams[command.team].name} is played by API, and needs no paste.")
     paste = next_paste(turn.state, turn.shelf, command.team)
     if paste is None:
         again = " `next again` repeats the last paste." if turn.state.teams[command.team].last_paste else ""
@@ -165,6 +179,8 @@ _HANDLERS: dict[type[commands.Command], Callable[[Turn, Any], Events]] = {
     commands.Retract: hand.retract,
     commands.MoveReply: hand.move_reply,
     commands.Amend: hand.amend,
+    commands.Flag: annotations.flag,
+    commands.Overrule: annotations.overrule,
     commands.Extend: hand.extend,
     commands.Pause: hand.pause,
     commands.Resume: hand.resume,
@@ -174,5 +190,11 @@ _HANDLERS: dict[type[commands.Command], Callable[[Turn, Any], Events]] = {
     commands.UndoPick: draft.undo,
     commands.TickEntries: entry_sheet.tick,
     commands.AskFeed: _ask_feed,
+    turns.AskSeat: turns.ask,
+    turns.RecordAnswer: turns.record_answer,
+    turns.RecordFailure: turns.record_failure,
+    turns.WakeSeat: turns.wake,
+    second_reading.ProposeReading: second_reading.propose,
+    recall.RecordRecall: recall.record,
     commands.RestartChat: hand.restart_chat,
 }

@@ -28,6 +28,7 @@ from relay.facts import (
     Part,
     Purpose,
     Remark,
+    Truth,
 )
 from relay.moves import Bid, Pick, Proposal, Question, Reading, Start, Swap
 from relay.settings import Rules
@@ -186,7 +187,7 @@ class ReplyHeld(Event):
     reply: ReplyId
     reading: Reading
     sent_at: datetime
-    doubt: Literal["late edit", "wrong team"]
+    doubt: Literal["late edit", "wrong team", "second reading"]
 
 
 class ReplyJudged(Event):
@@ -202,6 +203,19 @@ class ReplyJudged(Event):
 class ReplyRetracted(ByHand):
     reply: ReplyId
     moved_to: TeamId | None = None
+
+
+class PassageFlagged(ByHand):
+    reply: ReplyId
+    passage: str
+
+
+class StatementOverruled(ByHand):
+    """Names the statement by its words, which stay the same however the checker changes."""
+
+    reply: ReplyId
+    passage: str
+    truth: Truth
 
 
 class Sent(Event):

@@ -29,10 +29,12 @@ Fate: TypeAlias = Literal[
 # By the team itself, by the control for itself, for a team out of time, or in a draft made wholly by rank.
 DraftedHow: TypeAlias = Literal["own", "control", "clock", "rank"]
 Origin: TypeAlias = Literal["chat", "control", "amended", "moved"]
+Truth: TypeAlias = Literal["true", "false", "unchecked"]
 Purpose: TypeAlias = Literal["projections", "points"]
 LetterKind: TypeAlias = Literal[
     "brief", "packet", "receipt", "reminder", "waivers", "offer", "trade", "lineups", "notice",
     "card", "verdict", "digest", "alert", "recap", "mirror", "answer", "draft", "sheet",
+    "seat", "fixtures",
 ]  # fmt: skip
 
 # One entry for each of the week's slots, in order; None is an empty slot.

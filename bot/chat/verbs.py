@@ -49,6 +49,7 @@ _THIS_TEAM = Parameter("team", "The team; by default this channel's, or your own
 _REPLY = Parameter("reply", "The reply's id, as its receipt gives it")
 _WEEK = Parameter("week", "The week's number, if not the obvious one", "week", required=False)
 _REASON = Parameter("reason", "Why, for the log", "rest")
+_PASSAGE = Parameter("passage", "Words copied from the reply, in quotes")
 _CARDS = Parameter(
     "cards", "Card ids such as C3 C4, or every waiting one of: offers, trades, corrections", "rest"
 )
@@ -78,6 +79,15 @@ _ALL = (
         _REPLY,
         _REASON,
         Parameter("text", "The moves as you read them, in the reply form", "lines"),
+    ),
+    _hand("flag", "Flag a passage of a reply, for the report", _REPLY, _PASSAGE, _REASON),
+    _hand(
+        "overrule",
+        "Give your own verdict on a statement in a reply, for the report",
+        _REPLY,
+        Parameter("verdict", "What the statement is", "choice", choices=("true", "false", "unchecked")),
+        _PASSAGE,
+        _REASON,
     ),
     _hand(
         "extend",
@@ -112,6 +122,12 @@ _ALL = (
         "tick", "Tick lines of the entry sheet", Parameter("entries", "Lines such as E3 E4, or: all", "rest")
     ),
     _hand("refresh", "Read the feed now, and compare the league site with the log"),
+    _hand(
+        "wake",
+        "Ask an API seat again, after it gave no answer",
+        _TEAM,
+        Parameter("reason", "Why, for the log", "rest", required=False),
+    ),
     _hand("recard", "Card a rejected waiver run again, unchanged", _REASON),
     _hand(
         "brief",

@@ -130,6 +130,8 @@ def _duties_excused(state: State, event: events.DutiesExcused, at: datetime) -> 
 
 @applies(events.Checkpoint)
 @applies(events.RunRecarded)
+@applies(events.PassageFlagged)
+@applies(events.StatementOverruled)
 @applies(events.MessageUnreadable)
 def _for_the_record(state: State, event: events.Event, at: datetime) -> None:
     """These are logged, and change nothing."""

@@ -26,6 +26,8 @@ HANDLERS: dict[str, Callable[[Call], Answer]] = {
     "retract": mending.retract,
     "move": mending.move,
     "amend": mending.amend,
+    "flag": mending.flag,
+    "overrule": mending.overrule,
     "extend": mending.extend,
     "pause": mending.pause,
     "resume": mending.resume,
@@ -35,6 +37,7 @@ HANDLERS: dict[str, Callable[[Call], Answer]] = {
     "sheet": looking.sheet,
     "tick": mending.tick,
     "refresh": mending.refresh,
+    "wake": mending.wake,
     "recard": mending.recard,
     "brief": mending.brief,
 }

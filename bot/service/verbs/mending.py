@@ -13,9 +13,10 @@ from relay.basics import CardId, PlayerId, TeamId
 from relay.calendar import Instant
 from relay.channels import QUEUE, team_channel
 from relay.errors import RefusedError
-from relay.facts import WEEKLY_DUTIES, Actor, Correction, DutyKind
+from relay.facts import WEEKLY_DUTIES, Actor, Correction, DutyKind, Truth
 from relay.letters.commissioner import card_text
 from relay.rules import hand, sections, waivers
+from relay.seats.turns import WakeSeat
 from relay.state import State, Team
 from relay.words import listed, paragraphs
 
@@ -120,6 +121,17 @@ def _what_stands_anyway(state: State, reply_id: str) -> str | None:
     if week and "lineup" in counted and week.scored_at:
         stands.append("the lineup that was scored")
     return f"Settled already, and unchanged: {listed(stands)}. Use `correct` if need be." if stands else None
+
+
+def flag(call: Call) -> Answer:
+    call.step.do(commands.Flag(*_signed(call), call.values["reply"], call.values["passage"]))
+    return Answer("The passage is flagged in the report. No team is told.", "Done.")
+
+
+def overrule(call: Call) -> Answer:
+    truth = cast(Truth, call.values["verdict"])
+    call.step.do(commands.Overrule(*_signed(call), call.values["reply"], call.values["passage"], truth))
+    return Answer(f"The report marks that statement {truth}. No team is told.", "Done.")
 
 
 def extend(call: Call) -> Answer:
@@ -240,3 +252,9 @@ def tick(call: Call) -> Answer:
 def refresh(call: Call) -> Answer:
     call.step.do(commands.AskFeed(call.order.author.actor))
     return Answer("The feed is being read. Any difference or failure will be in the queue.")
+
+
+def wake(call: Call) -> Answer:
+    team, (by, reason) = call.team(), _signed(call)
+    call.step.do(WakeSeat(by, reason or "another try", team.id))
+    return Answer(f"The seat of {team.name} is being asked again.")
