@@ -5,8 +5,9 @@ from typing import Self
 
 from pydantic import Field, field_validator, model_validator
 
-from bot.config.base import LocalPath, Section
+from bot.config.base import LocalPath, Name, Section
 from bot.config.league import LeagueConfig
+from bot.config.seats import SeatConfig
 from bot.config.web import WebConfig
 from bot.files import read_yaml
 from relay.errors import CommishError
@@ -16,6 +17,7 @@ from relay.snapshot import Slug
 class Config(Section):
     database: LocalPath = Field(default=Path("commish.db"), validate_default=True)
     web: WebConfig = WebConfig()
+    seats: dict[Name, SeatConfig] = Field(default_factory=dict)
     leagues: dict[Slug, LeagueConfig] = Field(min_length=1)
 
     @field_validator("leagues")

@@ -84,7 +84,9 @@ def prepare(
         "playoffs": _playoffs(len(playable if live_at else played)),
         "teams": dict(teams),
     }
-    text = yaml.safe_dump({"database": "commish.db", "leagues": {LEAGUE: league}}, sort_keys=False)
+    seats = {script.id: {"script": True} for script in SCRIPTS}
+    whole = {"database": "commish.db", "seats": seats, "leagues": {LEAGUE: league}}
+    text = yaml.safe_dump(whole, sort_keys=False)
     (out / "config.yaml").write_text(HEADER + text, encoding="utf-8")
     return Setting(load_config(out / "config.yaml"), season, seed, played)
 
