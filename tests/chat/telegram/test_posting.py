@@ -29,6 +29,7 @@ async def test_text_stays_as_written_and_neither_pings_nor_previews(pond):
 
 async def test_packets_and_all_that_does_not_fit_go_as_one_file(pond):
     otters = pond.chats["otters"]
+    await post(pond, "A short packet", kind="packet")
     assert otters.posts[-1].file["file_name"].startswith("packet-")
     await post(pond, "x" * 4096)
     assert otters.posts[-1].file is None
