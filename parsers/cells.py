@@ -26,7 +26,7 @@ def read_number(written: str, marks: set[str]) -> float:
     """`marks` are the decimal marks that the rest of the file uses."""
     plain = re.sub(r"\s", " ", written.lower().replace("−", "-").removesuffix("%").strip())
     if found := _TWO_WAYS.fullmatch(plain):
-        if marks != {found[1]} and (marks or found[1] == ","):
+        if marks != {found[1]}:
             raise ValueError(
                 f"its {found[1]!r} may mark decimals or thousands; write thousands with no mark, "
                 "and decimals with one mark throughout"

@@ -1,6 +1,7 @@
 """The files of a CSV feed, read into players and each week's figures."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from relay.errors import CommishError
 from relay.figures import RULED_OUT, Figures, Line
 
 DEFENCE = re.compile(r"\b(D/ST|DEF)\b")
+GARBLED = re.compile(r"[\x00-\x1f\ufffd]")
 STATUSES = {
     "active": ("a", "healthy", "normal", "ok", "probable", "p"),
     "questionable": ("q", "day to day", "dtd"),
@@ -57,8 +59,12 @@ class Season:
         """The clubs that play in this week, and none of whose players has points yet."""
         written = self.weeks.get(figures.week, {})
         listed = [(player.pro_team, figures.of(player.id)) for player in self.players if player.id in written]
-        playing = {club for club, line in listed if club and line.games and line.status not in RULED_OUT}
-        return sorted(playing - {club for club, line in listed if line.points is not None})
+        playing = Counter(
+            club for club, line in listed if club and line.games and line.status not in RULED_OUT
+        )
+        scored = {club for club, line in listed if line.points is not None}
+        # One empty cell is a player who did not play, and says nothing of his club's game.
+        return sorted(club for club, players in playing.items() if players > 1 and club not in scored)
 
     @cached_property
     def scheduled_clubs(self) -> set[str]:
@@ -102,12 +108,20 @@ def _player(row: Row) -> Player:
     positions = re.findall(r"\w+", DEFENCE.sub("DST", row.required("positions").upper()))
     if not positions:
         raise row.fault(f"`positions` is {row.text('positions')!r}; write it like RB or C/LW")
+    name = " ".join(row.required("name").split())
+    if GARBLED.search(name):
+        raise row.fault(f"`name` is {name!r}, which holds a broken character; type it again")
     return Player(
         id=row.identifier("id"),
-        name=" ".join(row.required("name").split()),
+        name=name,
         positions=tuple(dict.fromkeys(positions)),
-        pro_team=row.text("pro_team").upper(),
+        pro_team=_club(row.text("pro_team")),
     )
+
+
+def _club(written: str) -> str:
+    """Two files must agree on it, so "l.a." is "LA"."""
+    return " ".join(unicodedata.normalize("NFKC", written).upper().replace(".", "").split())
 
 
 def _weeks(table: Table, ranks: Mapping[PlayerId, float | None]) -> dict[int, dict[PlayerId, Line]]:
@@ -163,7 +177,7 @@ def _status_words(written: str) -> str:
 def _games(table: Table) -> dict[int, list[Game]]:
     games: dict[int, list[Game]] = {}
     for row in table:
-        game = Game(row.moment("start_utc"), (row.required("home").upper(), row.required("away").upper()))
+        game = Game(row.moment("start_utc"), (_club(row.required("home")), _club(row.required("away"))))
         week = games.setdefault(_week(row), [])
         if game.start and game in week:
             raise row.fault("this game is listed twice; keep one")

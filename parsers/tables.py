@@ -24,6 +24,7 @@ class Table:
     """What a cell leaves open, such as 1,234 or 01/02, is settled by the rest of the file or not at all."""
 
     file: str
+    separator: str
     columns: dict[str, int]
     records: list[tuple[int, list[str]]]
     numbers: dict[str, float | None] = field(default_factory=dict)  # a season repeats most of its numbers
@@ -33,7 +34,8 @@ class Table:
 
     @cached_property
     def decimal_marks(self) -> set[str]:
-        return cells.decimal_marks(self._distinct)
+        """Where commas part the cells, a point marks decimals unless the file shows otherwise."""
+        return cells.decimal_marks(self._distinct) or ({"."} if self.separator == "," else set())
 
     @cached_property
     def date_orders(self) -> set[cells.DateOrder]:
@@ -108,7 +110,7 @@ def read_table(file: str, raw: bytes, required: Sequence[str], optional: Sequenc
     for name in columns:
         if header.count(_column(name)) > 1:
             raise _fault(file, start, f"the column `{name}` is there twice; keep one")
-    return Table(file, columns, list(_records(file, lines[start:], start, separator, header)))
+    return Table(file, separator, columns, list(_records(file, lines[start:], start, separator, header)))
 
 
 def _records(

@@ -5,6 +5,8 @@ import re
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
+from ssl import SSLContext
 
 import httpx
 
@@ -42,6 +44,7 @@ class Client:
         self._http = httpx.Client(
             base_url=str(config.base_url),
             headers={"accept": "application/json", **self._cookies},
+            verify=_certificates(),
             follow_redirects=False,  # the cookies are for the configured host alone
             trust_env=config.base_url.host not in LOOPBACK,  # a proxy would see plain HTTP
         )
@@ -134,6 +137,12 @@ class Client:
             what = f"league {config.league}" if config.league else "that `default_scoring`"
             return f"Check that {what} exists in this sport and season {config.season}, and the `base_url`."
         return "Check the feed's `base_url`. If that is right, update Commish or use a CSV feed."
+
+
+@cache
+def _certificates() -> SSLContext:
+    """Loading them takes longer than most requests."""
+    return httpx.create_ssl_context()
 
 
 def _cookie_header(config: EspnConfig) -> dict[str, str]:
