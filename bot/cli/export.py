@@ -45,6 +45,6 @@ def _export_snapshot(settings: "Config", league: str | None, out: Path | None) -
         write_new({out: snapshot.to_json()})
         print(f"Wrote {out}: {chosen.name} at the start of week {snapshot.week}.")
     else:
-        sys.stdout.write(snapshot.to_json())
+        sys.stdout.buffer.write(snapshot.to_json().encode())  # UTF-8 whatever the terminal's encoding
     for note in exporting.left_out(state):
         print(note, file=sys.stderr)
