@@ -11,7 +11,7 @@ from parsers.replies.moves.bids import read_bids
 from parsers.replies.moves.lineups import LineupReader
 from parsers.replies.moves.picks import PickReader
 from parsers.replies.moves.source import Source
-from parsers.replies.moves.summaries import read_mentioned, read_ranking, read_reasons
+from parsers.replies.moves.summaries import disclaims_moves, read_mentioned, read_ranking, read_reasons
 from parsers.replies.moves.trades import TradeReader
 from parsers.replies.paste.clean import clean, unquote
 from parsers.replies.paste.echoes import blank_echoes
@@ -58,8 +58,19 @@ def _read_moves(source: Source) -> Reading:
     bids = read_bids(source)
     standing = list((source.league.context.bids if bids.bids is None else bids.bids) or ())
     claimed = {bid.add for bid in standing}
-    lineup = LineupReader(source, standing, claimed).read()
+    lineup = LineupReader(source, standing).read()
     picks = PickReader(source).read()
+    found = (bids.bids, bids.no_bids, lineup.lineup, lineup.swaps, trades.offers, trades.answers, picks.picks)
+    questions = [*bids.questions, *lineup.questions, *trades.questions, *picks.questions, *unranked]
+    if any(found):
+        questions += trades.in_passing
+    elif (
+        disclaims_moves(source)
+        and not source.league.context.questions
+        and bids.bids is None
+        and lineup.lineup is None
+    ):
+        questions = []
     return Reading(
         bids=bids.bids,
         no_bids=bids.no_bids,
@@ -72,6 +83,6 @@ def _read_moves(source: Source) -> Reading:
         picks=tuple(picks.picks),
         ranking=tuple(ranking),
         reasons=tuple(read_reasons(source, claimed)),
-        questions=(*bids.questions, *lineup.questions, *trades.questions, *picks.questions, *unranked),
+        questions=tuple(questions),
         mentioned=tuple(read_mentioned(source)),
     )

@@ -6,9 +6,9 @@ from relay.sports import Sport
 
 _NAMES = {
     "nfl": {
-        "QB": "quarterback, under center, signal caller",
+        "QB": "quarterback, under center, signal caller, takes the snaps",
         "RB": "running back, backfield, tailback, halfback, backs",
-        "WR": "wide receiver, receiver, wideout, wide out",
+        "WR": "wide receiver, receiver, wideout, wide out, out wide, split wide",
         "TE": "tight end",
         "FLEX": "flx, wrt, rb wr te, wr rb te",
         "K": "kicker, pk, kicks, kicking, placekicker",

@@ -28,7 +28,7 @@ GRAMMAR = plain_words(
     week well were what when where whether which while who whom whose why will win winner wire with withdraw
     without would yeah yes yet you your friday saturday alright anyway honestly separately bonjour merci
     land snag nab scoop throw ship axe ditch bump slide plug promote demote insert flip raise lower scratch
-    detail type item bet buck rookie veteran captain coach mr sir king big ol lil saint
+    price chance detail type item bet buck rookie veteran captain coach mr sir king big ol lil saint
     """
 )
 
@@ -36,11 +36,11 @@ GRAMMAR = plain_words(
 DOUBLES = plain_words(
     """
     baker ball banks bass battle bean bell berry bird bishop black blue bond book boss bowl branch
-    bridges brooks brown burden burns bush butler cam cannon carrier castle champagne chase 
-    church clay coffee cook cousins cross cutter dart day days dean drake drew duke early 
+    bridges brooks brown burden burns bush butler cam cannon carrier castle champagne chase
+    church clay coffee cook cousins cross cutter dart day days dean drake drew duke early
     fields fisher flowers ford fox frank frost gay ghost glass golden grant gray green
     gross hall ham hand hawk heart hill holiday hood hope house huff hunt hunter hurts ice jack
-    jet joker key knight lamb lance lane law lead little lively loop love lucky major man 
+    jet joker key knight lamb lance lane law lead little lively loop love lucky major man
     march mark marks mason mass miles mills money moody moon moss nix north nurse page park parks pasta
     patch pierce point pool pop pope porter post power powers price prince quick ray read reed rice
     rich rob rock rose rush rust sands sharp shepherd short simple small smart speed spears star steel

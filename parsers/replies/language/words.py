@@ -66,6 +66,17 @@ class Words:
     def unbracketed(self) -> "Words":
         return self.where(lambda token: not token.bracketed)
 
+    def level_with(self, token: Token) -> "Words":
+        """Without what stands in brackets, unless `token` does itself."""
+        return self if token.bracketed else self.unbracketed()
+
+    def without(self, others: Iterable[Token]) -> "Words":
+        left_out = set(others)
+        return self.where(lambda token: token not in left_out)
+
+    def between(self, first: Token, second: Token) -> "Words":
+        return self[self.place(first) + 1 : self.place(second)]
+
     def count_words(self) -> int:
         return sum(token.is_word for token in self.tokens)
 

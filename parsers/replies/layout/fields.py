@@ -11,8 +11,8 @@ PRIVATE = Cue(
     | (commissioner|commish)( 's)? (note|only)"""
 )
 GIVES = Cue(
-    """gives?( up)? | giving( up)? | sends? | sending | sent | outgoing | ships? | shipping | offering | offered
-    | trading away | trades? away | parts? with | loses?"""
+    """gives?( up)? | giving( up)? | sends? | sending | sent | outgoing | ships? | shipping | offering
+    | offered | trading away | trades? away | parts? with | loses?"""
 )
 GETS = Cue(
     """gets? | getting | receives? | receiving | received | incoming | wants? | wanted | request(s|ed|ing)?
@@ -21,7 +21,8 @@ GETS = Cue(
 
 _FIELDS = {
     Field.PITCH: Cue(
-        "pitch | message | msg | public (note|text) | (note|notes|words?) (to|for) (TEAM|them|partner|team) | cover note"
+        """pitch | message | msg | public (note|text)
+        | (note|notes|words?) (to|for) (TEAM|them|partner|team) | cover note"""
     ),
     Field.FORMER: Cue(
         """last (week|wk) | old | previous(ly)? | prior | was | original | before | their (starter|player)
@@ -42,7 +43,9 @@ _FIELDS = {
         r"""confidence | conf | probability | prob | win (%|pct|chance) | chances? | odds | likelihood
         | certainty | ^ p( \(| win| $) | ^ % $ | percent | how sure"""
     ),
-    Field.SCORE: Cue("scores? | scoreline | pts | points | ^ (proj|projected|projection|final) $"),
+    Field.SCORE: Cue(
+        "scores? | scoreline | pts | points | ^ (proj|projected|projection|final)( (a|b|NUMBER|home|away))? $"
+    ),
     Field.LOSER: Cue("loser | losing (team|side) | underdog | defeats | beats"),
     Field.WINNER: Cue(
         "winner | winning (team|side) | ^ (my |the )?(pick|prediction) $ | favou?rite | to win"
@@ -58,7 +61,8 @@ _FIELDS = {
     Field.GIVE: GIVES,
     Field.GET: GETS,
     Field.PARTNER: Cue(
-        "^ (offer |trade |send )?(to|from|with)( team)? $ | partner | (target|other|to) team | recipient | counterparty"
+        """^ (offer |trade |send )?(to|from|with)( team)? $ | partner | (target|other|to) team
+        | recipient | counterparty"""
     ),
     Field.ORDER: Cue("^ (#|no|priority|prio|order|rank|id|claim (#|no)|bid (#|no)) $"),
     Field.AMOUNT: Cue(

@@ -14,7 +14,8 @@ _NAME = Cue("PLAYER | CLUB")
 _FORMS = {
     Topic.LINEUP: Cue(r"^ (\S ){0,2}SLOT (NUMBER )?(\S )?{name} | ^ {name} (\S ){1,2}SLOT", name=_NAME),
     Topic.BIDS: Cue(
-        r"""^ (\S+ ){0,6}(MONEY (\S+ ){0,2}{name}|{name} (\S+ ){0,8}MONEY) (\S+ ){0,8}(drop|cut|releas)\w* (: )?{name}""",
+        r"""^ (\S+ ){0,6}(MONEY (\S+ ){0,2}{name}|{name} (\S+ ){0,8}MONEY) (\S+ ){0,8}(drop|cut
+        | releas)\w* (: )?{name}""",
         name=_NAME,
     ),
     Topic.TRADES: Cue(r"^ (new |my |trade )*(offer|proposal|counter|counter offer) (to|for) (the )?TEAM"),

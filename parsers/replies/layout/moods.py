@@ -4,56 +4,69 @@ from parsers.replies.language.tokens import Mood
 from parsers.replies.language.words import Cue, Words
 
 _MOVING = Cue(
-    """bid(ding)? | claim(ing)? | add(ing)? | drop(ping)? | cut(ting)? | releas(e|ing) | start(ing)? | offer(ing)?
-    | propos(e|ing) | send(ing)? | accept(ing)? | declin(e|ing) | reject(ing)? | put(ting)? | spend(ing)?
-    | tak(e|ing) | throw(ing)? | submit(ting)? | plac(e|ing) | go(ing)? with | pick(ing)? | counter(ing)?
-    | grab(bing)? | turn(ing)? | pass(ing)? | withdraw(ing)? | mak(e|ing) | bench(ing)?"""
+    """bid(ding)? | claim(ing)? | add(ing)? | drop(ping)? | cut(ting)? | releas(e|ing) | start(ing)?
+    | offer(ing)? | propos(e|ing) | send(ing)? | accept(ing)? | declin(e|ing) | reject(ing)? | put(ting)?
+    | spend(ing)? | tak(e|ing) | throw(ing)? | submit(ting)? | plac(e|ing) | go(ing)? with | pick(ing)?
+    | counter(ing)? | grab(bing)? | turn(ing)? | pass(ing)? | withdraw(ing)? | mak(e|ing) | bench(ing)?"""
 )
 COMMITS = Cue(
-    r"""(i|we) ((am|are|will|shall|would like to|want to|am going to|hereby|also|now|still|just|formally) ){0,3}{moving}
-    | put me down | let 's {moving} | please {moving}""",
+    """(i|we) ((am|are|will|shall|would like to|want to|am going to|hereby|also|now|still|just
+    | formally) ){0,3}{moving} | put me down | let 's {moving} | please {moving}""",
     moving=_MOVING,
 )
 _COMMITS_NOW = Cue("(i|we) (am|are|will) (also |now )?{moving}", moving=_MOVING)
 CORRECTS = Cue(
-    r"""actually | correction | corrected | correcting | scratch (that|the|this) | strike that | on second thoughts?
-    | ^ (\S+ )?(, )?wait | hang on | hold on | oops | typo | i meant? | my (mistake|error|bad) | revised? | revising
-    | revision | amend(ed|ing|ment)? | changed? (of|my) (mind|heart|plan) | on reflection | make (it|that) | redo
-    | let me (fix|correct|change|swap|adjust) | use this | ^ (edit|update) | updated | final (answer|lineup|list|bids|call)
-    | disregard | never ?mind | please replace | flipping | pardon | sorry | thinking (about it )?(again|more)"""
+    r"""actually | correction | corrected | correcting | scratch (that|the|this) | strike that
+    | on second thoughts? | ^ (\S+ )?(, )?wait | hang on | hold on | oops | ^ (ps|p s)
+    | just (saw|noticed|read|heard|learned|realised|realized) | typo | i meant? | my (mistake|error|bad)
+    | revised? | revising | revision | amend(ed|ing|ment)? | changed? (of|my) (mind|heart|plan)
+    | on reflection | make (it|that) | redo | let me (fix|correct|change|swap|adjust) | use this
+    | ^ (edit|update) | updated | final (lineup|list|bids) | disregard | never ?mind | please replace
+    | flipping | pardon | sorry | thinking (about it )?(again|more)"""
 )
 
 _TALK = Cue(
-    r"""consider(ed|ing) | thought (about|of) | (thinking|think) about | toyed | flirted | tempt(ed|ing) | debated
-    | weighed | mulled | looked (\w+ ){0,4}at | (i|we) (nearly|almost) | was (going|about|inclined|planning|leaning) to
-    | (would|could|should|might) (not )?have (?!PLAYER) ?_ | (would|could|should|might) (not )?have been | if (i|we) (were|had)
-    | were (i|we) to | ^ had (i|we|they) | suppos(e|ing) | hypothetical(ly)? | imagine | what if | for example | in theory
-    | in hindsight | (weeks?|months?|days) ago | last (month|season|year) | (i|we) (had|started|dropped|traded|won|lost|paid)
-    | (i|we) (originally|initially|previously|first) | originally | initially | at first | my (first|initial) (instinct|thought)
-    | next (week|month|time) | (another|future|later) week | down the (road|line) | some ?day | eventually | in the future
-    | (will|to|should|would) (probably |likely )?(go|sell) for | go(es|ing)? for (MONEY|more|over|about|around)
-    | (someone|somebody|everyone|everybody|others|rivals|they|TEAM)( else)? (is |are |'s )?(will|would|to|about to|going to)
-      (probably |likely |surely )?(bid|spend|pay|throw|put|torch|overpay|drop|chase)
-    | (suggests?|recommends?) MONEY | (passed|passing) on PLAYER | decided against | staying (out|away) | ^ (skip|avoid)(ping|ing)? PLAYER
+    r"""consider(ed|ing) | thought (about|of) | (thinking|think) about | toyed | flirted | tempt(ed|ing)
+    | debated | weighed | mulled | looked (\w+ ){0,4}at | (i|we) (nearly|almost)
+    | was (going|about|inclined|planning|leaning) to
+    | (would|could|should|might) (not )?have (?!PLAYER) ?_ | (would|could|should|might) (not )?have been
+    | if (i|we) (were|had) | were (i|we) to | ^ had (i|we|they) | suppos(e|ing) | hypothetical(ly)?
+    | imagine | what if | for example | in theory | in hindsight | (weeks?|months?|days) ago
+    | last (month|season|year) | (i|we) (had|started|dropped|traded|won|lost|paid)
+    | (i|we) (originally|initially|previously|first) | originally | initially | at first
+    | my (first|initial) (instinct|thought) | next (week|month|time) | (another|future|later) week
+    | down the (road|line) | some ?day | eventually | in the future
+    | (will|to|should|would) (probably |likely )?(go|sell) for
+    | go(es|ing)? for (MONEY|more|over|about|around) | (someone|somebody|everyone|everybody|others|rivals
+    | they|TEAM)( else)? (is |are |'s )?(will|would|to|about to
+    | going to) (probably |likely |surely )?(bid|spend|pay|throw|put|torch|overpay|drop|chase)
+    | (analysts?|experts?|sites|sources|consensus|pundits|rankers) (\w+ ){0,2}(list|say|suggest|recommend
+    | advise|expect|rank|project)\w* | (suggests?|recommends?) MONEY | (passed|passing) on PLAYER
+    | decided against | staying (out|away) | ^ (skip|avoid)(ping|ing)? PLAYER
     | reasons? to (accept|decline|reject) | case (for|against) | inclined to | whether (to|i)
-    | (TEAM|they|he|someone) (paid|spent|bid|won|got) | (will|would|should|to) (cost|take|command|fetch) (at least |about |over )?MONEY
-    | no way (i|we) | not say no"""
+    | (TEAM|they|he|someone) (paid|spent|bid|won|got)
+    | (will|would|should|to) (cost|take|command|fetch) (at least |about |over )?MONEY | no way (i|we)
+    | not say no"""
 )
 _LAST_WEEK = Cue("(?<!they were )last week(?! 's (lineup|starters|nine|eleven|team|group))")
 _KEEPS = Cue(
-    r"same | unchanged | as (in |it was )?last | from last | like last | back | keep(ing)? | repeat | carry"
+    """^ (my |the )?line ?up (is|:) | same | unchanged | as (in |it was )?last | from last | like last
+    | back | keep(ing)? | repeat | carry"""
 )
 _HEDGES = Cue(
-    r"""maybe | perhaps | might | could | may | possibly | potentially | probably | likely | lean(s|ing)? (towards?|to) | leaning | worth
+    """maybe | perhaps | might | could | may | possibly | potentially | probably | likely
+    | lean(s|ing)? (towards?|to) | leaning | worth
     | (i|we) would (go|pay|consider|rather|be|need|only|want|entertain|listen|happily|also consider)
-    | (?<! i )(?<! we )would(?! (like|get|receive|send|give|go to|come|have PLAYER)) | open to | willing to | later | not sure | unsure | or something"""
+    | (?<! i )(?<! we )would(?! (like|get|receive|send|give|go to|come|have PLAYER)) | open to
+    | willing to | later | not sure | unsure | or something"""
 )
 _NEGATES = Cue(
     "not | never | neither | nor | no (need|point|reason|interest|way|plans?|bid|claim) | without | than"
 )
 _DENIES = Cue("(is|are|was|'s|does|do|will) not(?! (be )?(bidding|dropping|cutting|starting))")
 _BECAUSE = Cue(
-    "because | since | given( that)? | seeing as | now that | even though | although | so that(?! ('s|is|one|makes)) | in case"
+    """because | since | given( that)? | seeing as | now that | even though | although
+    | so that(?! ('s|is|one|makes)) | in case(?! (of|i|we|the|my|that|claim|bid|NUMBER))"""
 )
 _WAS = Cue(r"(was|were|up from|down from|previously|formerly|instead of) (MONEY|PERCENT|NUMBER)( - NUMBER)?")
 
@@ -110,11 +123,13 @@ def _end(sentence: Words, cue: range, ends: Cue) -> int:
     inside, rest = sentence[cue.start].bracketed, sentence[cue.stop :]
     stops = [found.start for found in rest.find_all(ends) if rest[found.start].bracketed == inside]
     stops += [found.start for found in rest.find_all(COMMITS) if rest[: found.start].closes(_AND)]
+    stops += [found.start for found in rest.find_all(_NEW_SENTENCE)]
     if inside:
         stops += [place for place, token in enumerate(rest) if token.key == ")"]
     return cue.stop + min(stops, default=len(rest))
 
 
+_NEW_SENTENCE = Cue(r", and (i|we) (am|are|will|must|shall)")
 _AND = Cue(", | and")
 
 

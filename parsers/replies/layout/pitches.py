@@ -13,28 +13,37 @@ from parsers.replies.layout.lines import Line
 from parsers.replies.layout.tables import Read
 
 _THEM = Cue(
-    r"(the |team )?(TEAM|them|him|her|partner|recipient|(other|their|that) (team|manager|side|gm|owner)|manager)"
+    """(the |team )?(TEAM|them|him|her|partner|recipient|(other|their|that) (team|manager|side|gm|owner)
+    | manager)"""
 )
 _LABEL = Cue(
-    r"""(?!(no|without) )(\w+ ){0,2}pitch( \w+)?( (to|for) {them})? | (\w+ )?(message|msg)( (to|for) {them})?
-    | (\w+ )?(note|words?|line|letter|memo|text) (to|for) {them} | (cover|covering|attached|accompanying) note
+    r"""(?!(no|without) )(\w+ ){0,2}pitch( \w+)?( (to|for) {them})?
+    | (\w+ )?(message|msg)( (to|for) {them})?
+    | (\w+ )?(note|words?|line|letter|memo|text) (to|for) {them}
+    | (cover|covering|attached|accompanying) note
     | (\w+ )?(message|note|text|words) to (relay|forward|send|pass (on|along)) | for their eyes
-    | (please )?(tell|say to|forward to|relay to|pass to) {them}( this)? | public (note|text|comment) | what (they|TEAM) will (read|see) | to be (forwarded|relayed)""",
+    | (please )?(tell|say to|forward to|relay to|pass to) {them}( this)? | public (note|text|comment)
+    | what (they|TEAM) will (read|see) | to be (forwarded|relayed)""",
     them=_THEM,
 )
 _LEAD = Cue(
-    r"""pitch(ed)? | message | (tell|telling|say to|write to) {them} | let {them} know | relay | word for word
-    | verbatim | forward (this|the following|them|it with) | pass (\w+ ){0,3}(along|on) | pass {them}
-    | (this|the|a|my|following|short) (note|letter|line|words) | (note|letter|words) (to|for) {them}
-    | (note|letter) (reads|says) | ^ (and )?(to|for) {them} $ | for their eyes | send (\w+ )?with (it|this)
-    | (attach|include|send|read|show|give|hand)( {them})? (this|the following|these words) | (read|show) {them}
-    | (to|for) {them} to (read|see|hear) | (my|the) (case|argument|sell|spiel|sales \w+|appeal|plea) | quote me | in my words
-    | (to|for) {them}( 's)? (benefit|eyes|ears|consumption) | addressed to | with (my|the|this) (compliments|regards|greeting) | sell it | they (can|should|will) (read|hear|see)""",
+    r"""pitch(ed)? | message | (tell|telling|say to|write to) {them} | let {them} know | relay
+    | word for word | verbatim | forward (this|the following|them|it with) | pass (\w+ ){0,3}(along|on)
+    | pass {them} | (this|the|a|my|following|short) (note|letter|line|words)
+    | (note|letter|words) (to|for) {them} | (note|letter) (reads|says) | ^ (and )?(to|for) {them} $
+    | for their eyes | send (\w+ )?with (it|this)
+    | (attach|include|send|read|show|give|hand)( {them})? (this|the following|these words)
+    | (read|show) {them} | (to|for) {them} to (read|see|hear)
+    | (my|the) (case|argument|sell|spiel|sales \w+|appeal|plea) | quote me | in my words
+    | (to|for) {them}( 's)? (benefit|eyes|ears|consumption) | addressed to
+    | with (my|the|this) (compliments|regards|greeting) | sell it
+    | they (can|should|will) (read|hear|see)""",
     them=_THEM,
 )
 _NOT_OURS = Cue(
-    """(no|without|without a|skip the|skipping the) (sales )?(pitch|message|note) | (their|TEAM 's|his) (pitch|message|note)
-    | (they|TEAM|you) (said|wrote|says|writes|pitched|claims?) | (pitch|message|note) from | last (week|message)"""
+    """(no|without|without a|skip the|skipping the) (sales )?(pitch|message|note)
+    | (their|TEAM 's|his) (pitch|message|note) | (they|TEAM|you) (said|wrote|says|writes|pitched|claims?)
+    | (pitch|message|note) from | last (week|message)"""
 )
 _FOR_US = Cue(
     r"notes? | reason\w* | why | rationale | think\w* | thoughts? | logic | OFFER | receipt | packet"
@@ -105,7 +114,7 @@ class PitchFinder:
         line = lines[at]
         if words.unbracketed().is_just(_LABEL) and not words.has(PRIVATE):
             return self._below(lines, at, is_label=True)
-        if line.quoted and at and not lines[at - 1].quoted and not words.of(":", "OFFER", "MONEY"):
+        if line.quoted and at and not lines[at - 1].quoted and not words.of(":", "OFFER"):
             above = self._read(lines[at - 1].start, lines[at - 1].end)
             found = (
                 self._below(lines, at - 1, is_label=False)
@@ -113,7 +122,7 @@ class PitchFinder:
                 else None
             )
             speech = self._text[found[0] : found[1]] if found else ""
-            return found if _YOU.search(speech) and not _TO_US.search(speech) else None
+            return found if self._is_for_them(speech) else None
         return None
 
     def _pitch(
@@ -152,12 +161,10 @@ class PitchFinder:
         if not quoted or (lead and (lead[-1].key not in ":-" or lead.has(_FOR_US))):
             return False
         speech = self._text[quoted[0] : quoted[1]]
-        is_sentence = speech.count(" ") > 2 and speech.rstrip("*_ ")[-1:] in ".!?"
-        return (
-            is_sentence
-            and bool(_YOU.search(speech) or self._quotes_are_pitches)
-            and not _TO_US.search(speech)
-        )
+        return speech.count(" ") > 2 and speech.rstrip("*_ ")[-1:] in ".!?" and self._is_for_them(speech)
+
+    def _is_for_them(self, speech: str) -> bool:
+        return bool(self._quotes_are_pitches or (_YOU.search(speech) and not _TO_US.search(speech)))
 
     def _quoted(self, start: int, limit: int) -> tuple[int, int, int] | None:
         """The inside of the quotation that opens at `start`, and the place after it."""

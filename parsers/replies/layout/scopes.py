@@ -14,13 +14,14 @@ _PLAIN = 7
 """The level of a heading that is not marked with hashes: below all that are."""
 
 _LEAD_IN = Cue(
-    r"^ (and |now |so |finally |next |then )?(, )?(on|for|as for|as to|to|onto|on to|regarding|turning to|about)"
+    """^ (and |now |so |finally |next |then )?(, )?(on|for|as for|as to|to|onto|on to|regarding
+    | turning to|about)"""
 )
 _LEAD_END = Cue(r": | , | \. | - | →")
 _MUSING = Cue(
-    r"""hmm+ | ^ wait | let me (think|draft|check|see|reconsider|work) | ^ (okay|ok|alright) , (so|i|let) | the user
-    | (i|we) need to (produce|decide|figure|manage|output|think|write|set|pick|choose) | ^ maybe | ^ should i
-    | ^ or maybe | let 's (see|think) | now write | final answer"""
+    """hmm+ | ^ wait | let me (think|draft|check|see|reconsider|work) | ^ (okay|ok|alright) , (so|i|let)
+    | the user | (i|we) need to (produce|decide|figure|manage|output|think|write|set|pick|choose)
+    | ^ maybe | ^ should i | ^ or maybe | let 's (see|think) | now write | final answer"""
 )
 
 
@@ -114,15 +115,17 @@ class _Scopes:
             (_stands_out(heading.words) or _is_lone_title(heading))
             and not line.listed
             and not heading.words.of(PLAYER, TEAM, OFFER, SLOT)
-        ):
-            if self._topic.is_talk or (
+        ) and (
+            self._topic.is_talk
+            or (
                 line.after_gap
                 and self._stack
                 and self._stack[-1].level == _PLAIN
                 and self._topic is not Topic.PICKS
                 and "NUMBER" not in heading.words
-            ):
-                self._push(_Scope(Topic.NONE, _PLAIN))
+            )
+        ):
+            self._push(_Scope(Topic.NONE, _PLAIN))
 
     def _push(self, scope: _Scope) -> None:
         if scope.indent is None and not scope.brief:

@@ -25,8 +25,9 @@ class Topic(Enum):
 
 
 _ASIDE = Cue(
-    r"""watch ?list | considered | passed | passing( on)? $ | ^ pass(es)?( on)? $ | avoid(s|ing)? | fad(e|es|ing)
-    | skipp(ed|ing) | honou?rable | also rans? | near misses | (no|without) action | looked at | not taken
+    r"""watch ?list | considered | passed | passing( on)? $ | ^ pass(es)?( on)? $ | avoid(s|ing)?
+    | fad(e|es|ing) | skipp(ed|ing) | honou?rable | also rans? | near misses | (no|without) action
+    | looked at | not taken
     | not (bidding|claiming|selected|pursuing|chasing|submitt(ing|ed)|making|doing|a move|moves)
     | did not (bid|make|claim) | do not do | rejected (\w+ )?(alternatives|options|targets|ideas)
     | last week( 's)? | recap | in review | retrospective | post mortem | look(ing)? (ahead|back)
@@ -37,13 +38,15 @@ _ASIDE = Cue(
     | (their|opponent 's) (\w+ )?(lineup|starters|roster|side)"""
 )
 _REMARKS = Cue(
-    """watching | to watch | monitor(ing)? | radar | scout(ing)? | opponent | opposition | up against | next steps
-    | ^ sources( NUMBER| and _ _)? $ | ^ references $ | ideas | candidates | shortlist | schedule | health check
-    | injury (report|notes|watch) | ^ hold(s|ing)? $ | situation | assessment | outlook | power rankings"""
+    """watching | to watch | monitor(ing)? | radar | scout(ing)? | opponent | opposition | up against
+    | next steps | ^ sources( NUMBER| and _ _)? $ | ^ references $ | ideas | candidates | shortlist
+    | schedule | health check | injury (report|notes|watch) | ^ hold(s|ing)? $ | (my|current|full) roster
+    | situation | assessment | outlook | power rankings"""
 )
 _WHY = Cue(
-    """^ why | ^ how (i|we) | reasoning | rationale | reasons | justifications? | explanations? | logic $
-    | notes $ | ^ notes | close(r|st)? calls | key (decisions|takeaways) | commentary | tough(est)? calls | risks? | the (\\w+ )?(logic|thinking)"""
+    r"""^ why | ^ how (i|we) | reasoning | rationale | reasons | justifications? | explanations?
+    | logic $ | notes $ | ^ notes | close(r|st)? calls | key (decisions|takeaways) | commentary
+    | tough(est)? calls | risks? | the (\w+ )?(logic|thinking)"""
 )
 _SECTIONS = {
     Topic.BENCH: Cue(
@@ -51,19 +54,20 @@ _SECTIONS = {
         | not starting | non starters | inactives? | press box"""
     ),
     Topic.RANKING: Cue(
-        "draft (queue|board|list|rankings?|order|picks?|preferences) | ^ (my )?(queue|draft|rankings?) $ | big board"
+        """draft (queue|board|list|rankings?|order|picks?|preferences)
+        | ^ (my )?(queue|draft|rankings?) $ | big board"""
     ),
     Topic.BIDS: Cue(
-        """bids? | bidding | waivers? | claims? | faab | wire | pick ?ups | free agen(ts|cy) | adds | add / drops?
-        | acquisitions | shopping | encheres"""
+        """bids? | bidding | waivers? | claims? | faab | wire | pick ?ups | free agen(ts|cy) | adds
+        | add / drops? | acquisitions | shopping | encheres"""
     ),
     Topic.LINEUP: Cue(
         """line ?ups? | starters | starting (\\w+|NUMBER) | who (starts|plays) | the (nine|eleven|squad)
         | depth chart | swaps | substitutions? | start / sit | alignement | active roster"""
     ),
     Topic.TRADES: Cue(
-        """trades? | trading | offers? | proposals? | counter ?(offers?|proposal)? | deals | dealing | inbox | outbox
-        | echanges | incoming | outgoing | outbound | answers | responses"""
+        """trades? | trading | offers? | proposals? | counter ?(offers?|proposal)? | deals | dealing
+        | inbox | outbox | echanges | incoming | outgoing | outbound | answers | responses"""
     ),
     Topic.PICKS: Cue(
         """predictions? | picks | forecasts? | card | prophecies | pronostics | win probabilities | pick em
@@ -75,7 +79,8 @@ _NEUTRAL = Cue(
     "summary | tl ; dr | tldr | bottom line | final (answer|submission|moves|decisions) | submission"
 )
 _FINAL = Cue(
-    "corrected | revised | updated | final | same | keep(ing)? | run (it )?back | changes? | tweaks? | versus | vs | except | replac(es|ing) | new"
+    """corrected | revised | updated | final | same | keep(ing)? | run (it )?back | changes? | tweaks?
+    | versus | vs | except | replac(es|ing) | new"""
 )
 _SUBTITLE = Cue(r"- | , | : | \. | ; | → | vs")
 
@@ -92,8 +97,9 @@ def topic_of(heading: Words) -> Topic | None:
 
 
 _VOID = Cue(
-    r"""not (bidding|submitting|submitted|claiming|final) | no action | (for )?reference only | for reference
-    | \( (last week|draft|old|previous|superseded|ignore|considered)( \w+)? \) | , (considered|passed|rejected)"""
+    r"""not (bidding|submitting|submitted|claiming|final) | no action | (for )?reference only
+    | for reference | \( (last week|draft|old|previous|superseded|ignore|considered)( \w+)? \)
+    | , (considered|passed|rejected)"""
 )
 
 

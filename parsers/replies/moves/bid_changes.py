@@ -5,7 +5,7 @@ from parsers.replies.language.tokens import MONEY, NUMBER, Mood, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
-from parsers.replies.moves.bid_drafts import BidDraft, read_amount, referred
+from parsers.replies.moves.bid_drafts import RECENT, BidDraft, read_amount, referred
 from parsers.replies.moves.bid_list import BidList
 from parsers.replies.moves.bid_terms import amounts
 from parsers.replies.moves.conditions import conditions, fallback_mark
@@ -13,15 +13,18 @@ from parsers.replies.moves.drops import DROP_WORD, dropped
 from parsers.replies.moves.source import Source, names
 
 _REVISES = Cue(
-    r"""make (it|that|this|the|my|PLAYER|bid|claim) | (raise|raising|lower|lowering|bump|bumping|increase|increasing|reduce|reducing
-    | decrease|change|changing|switch|switching|update|adjust|trim|revise|amend|correct|up|upping|cut|drop|bring|knock|move|take|push|set)
-    (\S+ ){0,7}to (MONEY|NUMBER) | should (be|read|have been) | (is|are) now | ^ now | call it | let 's (say|do|go)
+    r"""make (it|that|this|the|my|PLAYER|bid|claim)
+    | (raise|raising|lower|lowering|bump|bumping|increase|increasing|reduce|reducing | decrease|change
+    | changing|switch|switching|update|adjust|trim|revise|amend|correct|up|upping|cut|drop|bring|knock
+    | move|take|push|set) (\S+ ){0,7}to (MONEY|NUMBER) | should (be|read|have been) | (is|are) now
+    | ^ now | call it | let 's (say|do|go)
     | (replace|swap|switch|change) (\S+ ){0,3}PLAYER (\S+ ){0,2}(with|for|to) PLAYER
     | (change|changing|switch|switching|swap) (the|my|that) (\w+ )?(drop|cut)"""
 )
 _CANCELS = Cue(
-    r"""cancel(l?ing|l?ed)? | withdraw(ing|n)? | scratch(ing)? | scrap(ping)? | strike | remov(e|ing) | delete | pull(ing)? | kill
-    | forget | retract(ing)? | rescind(ing)? | never ?mind | disregard | ignore | nix | no longer (want|bidding) | take back
+    r"""cancel(l?ing|l?ed)? | withdraw(ing|n)? | scratch(ing)? | scrap(ping)? | strike | remov(e|ing)
+    | delete | pull(ing)? | kill | forget | retract(ing)? | rescind(ing)? | never ?mind | disregard
+    | ignore | nix | no longer (want|bidding) | take back
     | (drop|skip) (the|my|that) (PLAYER |CLUB |\w+ )?(bid|claim)"""
 )
 _NEW_FIGURE = Cue(r"(to|it|that|bid|be|now|say) NUMBER(?! (games?|fails?|is|and NUMBER))")
@@ -43,7 +46,7 @@ class BidChanges:
 
     def apply(self, clause: Clause) -> bool:
         """Whether the clause changed a bid, and so is not a new one."""
-        drafts = [draft for draft in self._bids.drafts[-60:] if draft.firm] or self._standing
+        drafts = [draft for draft in self._bids.drafts[-RECENT:] if draft.firm] or self._standing
         if clause.corrects:
             self._corrected = clause
         if not drafts and clause.said.has(_CANCELS) and clause.words.has(_EARLIER):
@@ -94,11 +97,12 @@ class BidChanges:
             self._focus = (targets[0], clause)
         if words.has(_STANDS) and not revises:
             return bool(targets)
-        if words.has(_CANCELS) and not (
-            revises or (words.has(_NUMBER_WORD) and self._corrects_later(clause))
+        if (
+            words.has(_CANCELS)
+            and not (revises or (words.has(_NUMBER_WORD) and self._corrects_later(clause)))
+            and self._cancel(targets or (drafts[-1:] if words.has(_THAT) or newcomer else []), words)
         ):
-            if self._cancel(targets or (drafts[-1:] if words.has(_THAT) or newcomer else []), words):
-                return not (newcomer and amount)
+            return not (newcomer and amount)
         if newcomer and not (words.has(_REPLACED) or "instead" in words or revises):
             return False
         if not (amount or drop or (newcomer and words.has(_REPLACED) and (targets or "meant" in words))):

@@ -10,6 +10,9 @@ from parsers.replies.moves.source import ask
 from relay.basics import PlayerId
 from relay.moves import Bid, Question, Span
 
+RECENT = 60
+"""How many bids back a reference may reach. The bound keeps a reading linear."""
+
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _NUMBERED = Cue(r"(bid|claim|priority|number|no|#|rung|option|choice) (# )?NUMBER")
 _ORDINAL = Cue(f"(the|my) ({'|'.join(_ORDINALS)}|last)")
@@ -79,7 +82,7 @@ def read_amount(token: Token, who: str, one_of_two: bool = False) -> int | Doubt
 
 def referred(words: Words, drafts: list[BidDraft], bare_numbers: bool = False) -> list[BidDraft]:
     """The bids that these words point at: by player, by number or by place."""
-    recent = drafts[-60:]
+    recent = drafts[-RECENT:]
     found = [d for name in words.of(PLAYER, CLUB) for d in [d for d in recent if d.may_be(name)][-1:]]
     figures = words.of(NUMBER) if bare_numbers else [words[at.stop - 1] for at in words.find_all(_NUMBERED)]
     numbers = [int(token.number) for token in figures]

@@ -12,14 +12,17 @@ from parsers.replies.moves.followups import NO, YES, chosen, short_answers
 from parsers.replies.moves.source import Source, names
 
 _ADDS = Cue(
-    r"""also | additional(ly)? | in addition | as well | too | (one|NUMBER|two) more | another | on top of | extra | append
-    | add(ing)? (a|an|one|this|these|the following) (\w+ )?(bids?|claims?|fallback) | to (my|the) (\w+ )?(list|bids|claims)
-    | (other|earlier|existing|previous|rest of my) (\w+ )?(bids?|claims?) (\w+ )?(stands?|stays?|remains?|unchanged|as)
+    r"""also | additional(ly)? | in addition | as well | too | (one|NUMBER|two) more | another
+    | on top of | extra | append
+    | add(ing)? (a|an|one|this|these|the following) (\w+ )?(bids?|claims?|fallback)
+    | to (my|the) (\w+ )?(list|bids|claims) | (other|earlier|existing|previous|rest of my) (\w+ )?(bids?
+    | claims?) (\w+ )?(stands?|stays?|remains?|unchanged|as)
     | keep (my|the|all) (\w+ ){0,2}(bids?|claims?) | everything else"""
 )
 _REPLACES = Cue(
-    r"""replac(e|es|ing|ement)(?! PLAYER) | supersed(e|es|ing) | (new|full|final|complete|whole|revised|updated) (\w+ )?(list|bids|claims)
-    | (only|sole) (bid|claim) | (discard|ignore|disregard|scrap|cancel|forget) (all|everything|my (earlier|previous|old))"""
+    r"""replac(e|es|ing|ement)(?! PLAYER) | supersed(e|es|ing)
+    | (new|full|final|complete|whole|revised|updated) (\w+ )?(list|bids|claims) | (only|sole) (bid|claim)
+    | (discard|ignore|disregard|scrap|cancel|forget) (all|everything|my (earlier|previous|old))"""
 )
 _ADD_OR_REPLACE = "add or replace"
 

@@ -1,423 +1,251 @@
-"""Builds this reply's bids from the terms that its clauses hold."""
-
-from itertools import pairwise
+"""Builds this reply's bids from the terms that its clauses hold. One bid may take several clauses."""
 
 from parsers.replies.language.league import Doubt
-from parsers.replies.language.tokens import CLUB, MONEY, NUMBER, PLAYER, Field, Mood, Token
+from parsers.replies.language.tokens import MONEY, NUMBER, PLAYER, Field, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.moods import COMMITS
 from parsers.replies.layout.topics import Topic
-from parsers.replies.moves.bid_drafts import BidDraft, read_amount, referred
+from parsers.replies.moves.bid_drafts import RECENT, BidDraft, read_amount, referred
+from parsers.replies.moves.bid_drops import BidDrops
 from parsers.replies.moves.bid_terms import BID_VERB, Terms
-from parsers.replies.moves.conditions import Condition, Hinge
 from parsers.replies.moves.drops import DROP_WORD
+from parsers.replies.moves.fallbacks import Fallbacks, is_alone
 from parsers.replies.moves.source import Source, names
 from relay.basics import PlayerId
+from relay.moves import Question
 
-_FOR_ALL = Cue(r"(every|each|all|both|either|any)( \w+)? | throughout | in (all|every|each|both) cases?")
-_CALLED_OFF = Cue("cancel(l?ed)? | withdrawn | removed | pass | skip | no bid | avoid | hold | watch")
-_LABEL_NUMBER = Cue(r"^ (@ )*(bid|claim|priority|target|waiver|choice|option)( claim)? (# )?NUMBER")
-_ALL_FAIL = Cue("both | all | neither | those | these")
-_BINDS = Cue("only | this | that (one|bid|claim) | fall ?back | conditional | contingent")
-_CHAINED = Cue(r"""(each|every) (\w+ ){0,4}(only (if|when|\w+ if)|(a )?fall ?backs?|conditional|contingent)
-    | stop (at|after|once|as soon as|when) (the first|one) | (only want|want only|need only) one of""")
-_OWN_AMOUNT = Cue(
-    r"""(my|our) (MONEY (bid|claim)|bid of MONEY) | (i|we) (am |are |will |have )?(bid|bidding|spending|paying) MONEY
-    | ^ MONEY (on|for) PLAYER | (the|this) MONEY (bid |claim )?(on|for) PLAYER"""
-)
-_ORDERS_A_DROP = Cue(
-    r"(^ |, |(i|we) (am |are |will )?(also )?){drop} | (is|as) (the|my) {drop}", drop=DROP_WORD
-)
+_ADDS = Cue(r"add(ing)? | claim(ing)? | (bid|bidding) (on|for) | pick(ing)? up | sign(ing)? | grab(bing)?")
 _STRUCK = Cue(
-    r"[;:] (✗|pass(ed)?|skip(ped)?|cancell?ed|withdrawn|removed|avoid|no bid|not (submit|bid|claim|pursu)\w*) ;"
+    r"""[;:] (✗|pass(ed)?|skip(ped)?|cancell?ed|withdrawn|removed|avoid|hold|watch|no bid
+    | not (submit|bid|claim|pursu)\w*) ;"""
 )
-_STATED = Cue("is | has | was | 's | stays | remains")
-_ONE_FOR_ANOTHER = Cue("PLAYER for PLAYER")
-_FEW_WORDS = 4
+_LABEL_NUMBER = Cue(r"^ (@ )*(bid|claim|priority|target|waiver|choice|option|lot)( claim)? (# )?NUMBER")
+_RESTATED = Cue(
+    """(my|our) (MONEY (bid|claim)|bid of MONEY)
+    | (i|we) (am |are |will |have )?(bid|bidding|spending|paying) MONEY | ^ MONEY (on|for) PLAYER
+    | (the|this) MONEY (bid |claim )?(on|for) PLAYER"""
+)
+_UNFINISHED = Cue(r", | and | drop(ping)?( :)? | if | only | \$")
+_CLAIMED = Cue(r"(i|we) (get|win|land|want) | (target|choice|priority) is | MONEY( on| for)?")
+_COMPARED = Cue("over | than | behind | with | like")
+_PARTS = frozenset({Field.ADD, Field.DROP, Field.AMOUNT, Field.CONDITION})
+_OPEN_TO_BIDS = (Topic.BIDS, Topic.NONE)
 
 
 class BidList:
     def __init__(self, source: Source, standing: list[BidDraft]) -> None:
         self.drafts: list[BidDraft] = []
         self._source, self._league, self._standing = source, source.league, standing
-        self._shared_drop: Token | None = None
-        self._loose_drop: Token | None = None
-        self._chained = False
-        self._unsure: BidDraft | None = None
-        self._ahead: tuple[Terms, Clause] | None = None
-        self._forward: list[tuple[BidDraft, Token]] = []
+        self._drops = BidDrops(source, self.drafts, standing)
+        self._fallbacks = Fallbacks(source, self.drafts, standing)
         self._introduced = _introduced(source)
+        self._ahead: tuple[Terms, Clause] | None = None
+        """A drop or a condition that comes before its bid."""
+        self._unsure: BidDraft | None = None
 
     def take(self, terms: Terms, clause: Clause) -> None:
-        if clause.words.has(_CHAINED) and clause.topic is not Topic.ASIDE:
-            self._chained, terms.conditions = True, []
-        if clause.is_row and clause.words.has(_STRUCK):
+        if clause.topic is Topic.ASIDE or (clause.is_row and clause.words.has(_STRUCK)):
             return
-        if clause.is_talk and not self._is_made_anyway(terms, clause):
+        self._fallbacks.note_chain(terms, clause)
+        if clause.is_talk and not _is_made_anyway(terms, clause):
             self._check_restated(clause)
-            self._take_remark(terms, clause)
+            if not clause.topic.is_talk:
+                self._fallbacks.take_remark(terms, clause)
         elif terms.add and terms.amount:
-            self._take_bid(terms, clause)
+            self._take_bid(terms, terms.add, clause)
         elif terms.add:
-            self._take_name(terms, clause)
-        else:
+            self._take_name(terms, terms.add, clause)
+        elif terms.amount and not terms.hedged:
             self._check_restated(clause)
+            self._take_amount(terms, terms.amount, clause)
+        else:
             self._take_rest(terms, clause)
 
     def link_add(self, name: Token) -> PlayerId | Doubt:
         """Against the whole pool, helped only by a full name that this reply gives for the same claim."""
         player = self._league.link(name)
         if isinstance(player, Doubt) and not name.name.doubtful:
-            given = [p for p in player.candidates if p in self._introduced]
+            given = [candidate for candidate in player.candidates if candidate in self._introduced]
             return given[0] if len(given) == 1 else player
         return player
 
-    def stray_drop(self) -> Token | None:
-        """A drop that belongs to no bid, which suggests that a bid was missed."""
-        drop = self._loose_drop
-        return None if drop is None or any(isinstance(draft.drop, Doubt) for draft in self.drafts) else drop
-
-    def finished(self) -> list[BidDraft]:
+    def finish(self) -> tuple[list[BidDraft], list[Question]]:
         drafts = [draft for draft in self.drafts if draft.firm]
-        if self._loose_drop and any(draft.drop in self._loose_drop.name.everyone for draft in drafts):
-            self._loose_drop = None
-        for earlier, draft in pairwise(drafts if self._chained else ()):
-            draft.unless = draft.unless or earlier
-        for draft, name in self._forward:
-            draft.unless = next((d for d in referred(Words([name]), drafts) if d is not draft), draft.unless)
-        for draft in drafts:
-            if draft.drop is None and self._loose_drop and not self._shared_drop:
-                draft.drop = Doubt(
-                    f"Do you drop {self._loose_drop.text} for {draft.written}? Name the drop, or say none."
-                )
-            if draft.drop is None and self._shared_drop:
-                draft.drop = self._league.link(self._shared_drop, self._league.mine)
-        return drafts
-
-    def _check_restated(self, clause: Clause) -> None:
-        """A reason that gives one of the bids another amount puts that bid in doubt."""
-        words = clause.said
-        found = words.find(_OWN_AMOUNT)
-        if not found or clause.topic is Topic.ASIDE:
-            return
-        amount = words[found.start : found.stop].of(MONEY)[0]
-        about = (
-            referred(words.after(amount, 4), self.drafts) or referred(words[: found.start], self.drafts)[:1]
-        )
-        if (
-            about
-            and isinstance(about[0].amount, int)
-            and all(d.amount != amount.number for d in self.drafts[-60:])
-        ):
-            text = f"You give ${about[0].amount} and {amount.text} for {about[0].written}. Which is your bid?"
-            about[0].amount = Doubt(text)
-
-    def _is_made_anyway(self, terms: Terms, clause: Clause) -> bool:
-        """Among reasons, only a whole bid that the team commits to counts."""
-        whole = bool(terms.add and terms.amount and terms.drops) and not terms.hedged
-        return whole and clause.topic is not Topic.ASIDE and (clause.corrects or terms.words.has(COMMITS))
+        self._fallbacks.finish(drafts)
+        return drafts, self._drops.finish(drafts)
 
     def _open(self, clause: Clause) -> BidDraft | None:
         """The last bid, if this clause can still add to it."""
         last = self.drafts[-1] if self.drafts else None
-        if last is None or last.clause is None:
+        if last is None or (above := last.clause) is None:
             return None
         if clause.is_row:
-            names_no_add = all(map(self._league.may_be_mine, names(clause.words)))
-            return (
-                last
-                if names_no_add
-                and last.clause.place == clause.place - 1
-                and (last.clause.line.is_header or Field.PLAYER in clause.fields)
-                else None
+            is_its_row = above.place == clause.place - 1 and (
+                above.line.is_header or Field.PLAYER in clause.fields
             )
+            return last if is_its_row and all(map(self._league.may_be_mine, names(clause.words))) else None
         if clause.opens_line and clause.line.number is not None and not clause.fields:
             return None
-        labelled = not clause.fields.isdisjoint((Field.DROP, Field.AMOUNT, Field.CONDITION, Field.ADD))
-        near = last.clause.paragraph == clause.paragraph or labelled or last.clause.is_heading
-        together = last.clause.section == clause.section or (
-            labelled and last.clause.paragraph == clause.paragraph
-        )
-        return last if near and (together or last.clause.is_heading) else None
+        labelled = not clause.fields.isdisjoint(_PARTS)
+        signs = (above.paragraph == clause.paragraph, above.section == clause.section, labelled)
+        return last if above.is_heading or sum(signs) >= 2 else None
 
-    def _take_bid(self, terms: Terms, clause: Clause) -> None:
-        assert terms.add
-        bare = terms.words.unbracketed().count_words() <= _FEW_WORDS and not terms.words.of("is", "was", "'s")
-        in_bids, has_verb = clause.topic is Topic.BIDS, terms.words.has(BID_VERB)
-        sure = (
-            terms.drops
-            or terms.same_drop
-            or terms.conditions
-            or has_verb
-            or (in_bids and (clause.is_item or bare))
-        )
-        sure = sure or (
-            clause.opens_line and (terms.amount is clause.words[0] or (bare and clause.topic is Topic.NONE))
-        )
-        last = self._open(clause)
-        if last and last.amount is None and last.may_be(terms.add) and not clause.is_item:
+    def _take_bid(self, terms: Terms, add: Token, clause: Clause) -> None:
+        last, is_mine = self._open(clause), self._league.may_be_mine(add)
+        if last and last.amount is None and last.may_be(add) and not clause.is_item:
             self._fill(last, terms, clause)
-        elif sure and not terms.hedged:
-            if terms.drops or not self._league.may_be_mine(terms.add) or (in_bids and clause.is_item):
-                self._fill(self._new(terms, clause), terms, clause)
-        elif referred(Words([terms.add]), self.drafts):
+        elif _is_surely_a_bid(terms, clause):
+            if terms.drops or not is_mine or (clause.topic is Topic.BIDS and clause.is_item):
+                self._begin(terms, clause)
+        elif referred(Words([add]), [*self._standing, *self.drafts[-RECENT:]]):
             self._check_restated(clause)
-        elif not referred(Words([terms.add]), self._standing):
-            # The audit: an amount beside a player, among bids, that is not clearly one of them.
-            if not self._league.may_be_mine(terms.add) and (
-                not terms.hedged or clause.is_item or terms.drops
-            ):
-                self._fill(draft := self._new(terms, clause), terms, clause)
-                draft.doubt = Doubt(f"Is {self._source.quote(terms.words)} a bid? Say yes or no.")
-                draft.firm = in_bids or bool(terms.drops)
-                self._unsure = None if terms.hedged else draft
+        elif not is_mine and (not terms.hedged or clause.is_item or terms.drops):
+            # An amount beside a player that is not clearly a bid: asked about, unless a drop follows it.
+            draft = self._begin(terms, clause)
+            draft.doubt = Doubt(f"Is {self._source.quote(terms.words)} a bid? Say yes or no.")
+            draft.firm = clause.topic is Topic.BIDS or bool(terms.drops)
+            self._unsure = None if terms.hedged else draft
 
-    def _take_name(self, terms: Terms, clause: Clause) -> None:
-        assert terms.add
-        last = self._open(clause)
-        known = referred(Words([terms.add]), self.drafts)
+    def _take_name(self, terms: Terms, add: Token, clause: Clause) -> None:
+        last, known = self._open(clause), referred(Words([add]), self.drafts)
+        is_bare = add.field is Field.ADD or terms.words.unbracketed().count_words() <= 2
         if known and not (clause.is_item and clause.topic is Topic.BIDS and terms.drops):
-            self._add_to(known[-1], terms, clause)
-        elif (
-            last
-            and last.add is None
-            and (terms.add.field is Field.ADD or terms.words.unbracketed().count_words() <= 2)
-        ):
+            if terms.drops:
+                was = known[-1].drop
+                known[-1].drop = was if isinstance(was, str) else self._drops.of(terms, known[-1])
+                self._drops.pair_off(clause)
+            self._fallbacks.take_remark(terms, clause, subject=known[-1])
+        elif last and last.add is None and is_bare:
             self._fill(last, terms, clause)
-        elif (
-            clause.topic in (Topic.BIDS, Topic.NONE)
-            or (clause.topic is Topic.LINEUP and clause.words.opens(_ADDS))
-        ) and not (clause.is_row and clause.words.has(_CALLED_OFF)):
-            marked = terms.add.field is Field.ADD or terms.words.before(terms.add, 3).has(_ADDS)
-            dropping = bool(terms.drops) and (clause.topic is Topic.BIDS or terms.words.has(DROP_WORD))
-            listed = clause.topic is Topic.BIDS and clause.opens_line and clause.line.number is not None
-            firm = not terms.hedged and (
-                marked or listed or bool(dropping and (not last or clause.opens_line))
-            )
-            firm |= not terms.hedged and bool(terms.drops) and terms.words.has(BID_VERB)
-            if (
-                not firm
-                and last
-                and last.firm
-                and (last.amount is None or terms.drops)
-                and not clause.is_item
-            ):
+        elif clause.topic in _OPEN_TO_BIDS or (clause.topic is Topic.LINEUP and clause.words.opens(_ADDS)):
+            firm = _asks_for(terms, add, clause, follows_a_bid=last is not None)
+            lacks_amount = last is not None and last.amount is None
+            if not firm and last and last.firm and (lacks_amount or terms.drops) and not clause.is_item:
                 self._take_rest(terms, clause)
-            elif firm or not (
-                last and last.clause and last.clause.line is clause.line and last.amount is None
-            ):
-                self._fill(draft := self._new(terms, clause), terms, clause)
-                draft.firm = firm and not (
-                    clause.is_row and Field.AMOUNT not in clause.fields and not terms.drops
-                )
+            elif firm or not (lacks_amount and not clause.opens_line):
+                self._begin(terms, clause).firm = firm
+
+    def _take_amount(self, terms: Terms, amount: Token, clause: Clause) -> None:
+        last, words = self._open(clause), terms.words
+        is_meant = (
+            amount.field is Field.AMOUNT or words.has(BID_VERB) or words.count_words() <= 3 or terms.drops
+        )
+        if last and last.amount is None and is_meant:
+            self._fill(last, terms, clause)
+        elif clause.topic in _OPEN_TO_BIDS:
+            strange = any(token.strange for token in words)
+            listed = clause.is_item and (strange or clause.is_row or clause.line.number is not None)
+            for_a_stranger = strange and bool(words.after(amount, 1).of("on", "for"))
+            firm = bool(terms.drops) or (clause.topic is Topic.BIDS and (listed or for_a_stranger))
+            if firm or (words.count_words() <= 2 and not amount.bracketed):
+                self._begin(terms, clause).firm = firm
 
     def _take_rest(self, terms: Terms, clause: Clause) -> None:
-        last = self._open(clause)
-        firm = next((draft for draft in reversed(self.drafts[-4:]) if draft.firm), None)
-        if last and last is self._unsure and terms.drops and last.drop is None:
-            last.firm, last.doubt = True, None
-        if last and not last.firm and not terms.amount and Field.DROP not in clause.fields:
-            last = firm if firm and firm.clause and firm.clause.paragraph == clause.paragraph else last
-        if terms.drops and not terms.amount and clause.words.has(_FOR_ALL):
-            self._shared_drop = terms.drops[0]
-        elif terms.amount and not terms.hedged:
-            self._take_amount(terms, clause, last)
-        elif len(terms.drops) > 1 and len(
-            bare := [d for d in self.drafts[-9:] if d.firm and not d.drop]
-        ) == len(terms.drops):
-            for draft, name in zip(bare, terms.drops, strict=True):
-                draft.drop = self._league.link(name, self._league.mine)
-        elif terms.drops or terms.same_drop or terms.unread_drop:
+        last = self._owner_of_drop(terms, clause)
+        if self._drops.share(terms, clause):
+            return
+        if terms.drops or terms.same_drop or terms.unread_drop:
             if last and last.drop is None and not _is_sibling(clause, last):
                 self._fill(last, terms, clause)
-            elif clause.topic in (Topic.BIDS, Topic.NONE):
+            elif clause.topic in _OPEN_TO_BIDS:
                 self._ahead = (terms, clause)
-                if terms.drops and terms.drops[0].mood is Mood.MEANT and terms.words.has(_ORDERS_A_DROP):
-                    self._loose_drop = terms.drops[0]
+                self._drops.note_loose(terms)
         elif terms.conditions and self._leads_in(terms, clause):
             self._ahead = (terms, clause)
-        elif last and last.drop is None and _is_minus_line(clause, last) and (own := names(clause.words)):
-            last.drop = self._league.link(own[0], self._league.mine)
-        else:
-            self._take_remark(terms, clause)
-            self._doubt_drop(last, clause)
+        elif clause.topic in _OPEN_TO_BIDS:
+            self._fallbacks.take_remark(terms, clause)
+            if last:
+                self._drops.follow(last, clause)
+
+    def _owner_of_drop(self, terms: Terms, clause: Clause) -> BidDraft | None:
+        """The open bid, passing over a player who was only mentioned since."""
+        last = self._open(clause)
+        if last and last is self._unsure and terms.drops and last.drop is None:
+            last.firm, last.doubt = True, None
+        if last and not last.firm and Field.DROP not in clause.fields:
+            firm = (
+                d for d in self.drafts[-2:] if d.firm and d.clause and d.clause.paragraph == clause.paragraph
+            )
+            return next(firm, last)
+        return last
 
     def _leads_in(self, terms: Terms, clause: Clause) -> bool:
         """Whether a condition on its own is for the bid below it, and not for the one above."""
-        condition = terms.conditions[0]
-        alone = (
-            clause.words.count_words() - condition.words.count_words() <= 1 and condition.hinge is Hinge.FAILS
-        )
         apart = clause.opens_line and (clause.line.after_gap or clause.line.is_header or clause.words[0].bold)
-        return clause.words[-1].key in ":?" or (
-            alone and Field.CONDITION not in clause.fields and (apart or len(self.drafts) == 1)
-        )
+        alone = is_alone(terms.conditions[0], clause) and Field.CONDITION not in clause.fields
+        return clause.words[-1].key in (":", "?") or (alone and (apart or len(self.drafts) == 1))
 
-    def _doubt_drop(self, last: BidDraft | None, clause: Clause) -> None:
-        """One of the team's players is named right after a bid that has no drop, in words that are not known."""
-        if last and last.firm and last.drop is None and last.clause and last.clause.place == clause.place - 1:
-            words, league = clause.said, self._league
-            own = [name for name in words.of(PLAYER) if league.may_be_mine(name)]
-            is_full = len(league.mine) >= league.sport.roster_size
-            if (
-                own
-                and not clause.is_talk
-                and (is_full or (own[0] is words[0] and not words[1:].opens(_STATED)))
-            ):
-                last.drop = Doubt(
-                    f"Do you drop {own[0].text} for {last.written}? Name the drop, or say none."
-                )
-
-    def _take_amount(self, terms: Terms, clause: Clause, last: BidDraft | None) -> None:
-        assert terms.amount
-        meant = (
-            terms.amount.field is Field.AMOUNT or terms.words.has(BID_VERB) or terms.words.count_words() <= 3
-        )
-        if last and last.amount is None and (meant or terms.drops):
-            self._fill(last, terms, clause)
-        elif clause.topic in (Topic.BIDS, Topic.NONE):
-            strange = any(token.strange for token in terms.words)
-            listed = clause.topic is Topic.BIDS and clause.is_item
-            firm = bool(terms.drops) or (
-                listed and (strange or clause.is_row or clause.line.number is not None)
-            )
-            firm |= strange and clause.topic is Topic.BIDS and terms.words.after(terms.amount, 2).opens(_ON)
-            if firm or (
-                clause.topic is Topic.BIDS and terms.words.count_words() <= 2 and not terms.amount.bracketed
-            ):
-                self._fill(draft := self._new(terms, clause), terms, clause)
-                draft.firm = firm
-
-    def _take_remark(self, terms: Terms, clause: Clause) -> None:
-        """A note may say that a bid is a fallback, or that it hangs on news."""
-        if not (self.drafts and terms.conditions) or clause.topic not in (Topic.BIDS, Topic.NONE):
+    def _check_restated(self, clause: Clause) -> None:
+        """A reason that gives one of the bids another amount puts that bid in doubt."""
+        words = clause.said
+        if not (found := words.find(_RESTATED)):
             return
-        condition, last = terms.conditions[0], self.drafts[-1]
-        lead = terms.words[: terms.words.place(condition.words[0])]
-        alone = clause.words.count_words() - condition.words.count_words() <= 1
-        if condition.hinge is Hinge.FAILS and (subjects := referred(lead, self.drafts, bare_numbers=True)):
-            for draft in subjects:
-                self._set_condition(draft, condition)
-        elif last.clause and last.clause.paragraph == clause.paragraph:
-            if (
-                (alone and condition.hinge is Hinge.FAILS and not terms.words.has(_ALL_FAIL))
-                or Field.CONDITION in clause.fields
-                or (clause.words if condition.hinge is Hinge.FAILS else condition.words).has(_BINDS)
-            ):
-                self._set_condition(last, condition)
+        amount = words[found.start : found.stop].of(MONEY)[0]
+        about = referred(words.after(amount, 4), self.drafts) or referred(words[: found.start], self.drafts)
+        is_new = all(draft.amount != amount.number for draft in self.drafts[-RECENT:])
+        if about and is_new and isinstance(about[0].amount, int):
+            text = f"You give ${about[0].amount} and {amount.text} for {about[0].written}. Which is your bid?"
+            about[0].amount = Doubt(text)
 
-    def _add_to(self, draft: BidDraft, terms: Terms, clause: Clause) -> None:
-        """A later sentence about a bid may give its drop or make it a fallback."""
-        if terms.drops and draft.drop is None:
-            draft.drop = self._drop(terms, draft)
-        for found in clause.said.find_all(_ONE_FOR_ANOTHER) if terms.drops else ():
-            out, bids = (
-                clause.said[found.start],
-                referred(clause.said[found.stop - 1 : found.stop], self.drafts),
-            )
-            if bids and bids[0].drop is None and self._league.may_be_mine(out):
-                bids[0].drop = self._league.link(out, self._league.mine)
-        for condition in terms.conditions:
-            if condition.hinge is Hinge.FAILS and clause.words.has(_BINDS):
-                self._set_condition(draft, condition)
-
-    def _new(self, terms: Terms, clause: Clause) -> BidDraft:
-        last = self._open(clause)
-        if last and last.add is None and last.amount is None:
-            return last
-        draft = BidDraft(number=clause.line.number if clause.opens_line else None, is_item=clause.is_item)
-        draft.indent = clause.line.indent
-        order = [token for token in clause.under(Field.ORDER) if token.key == NUMBER]
-        if label := clause.words.find(_LABEL_NUMBER):
-            order.append(clause.words[label.stop - 1])
-        draft.number = int(order[0].number) if order else draft.number
+    def _begin(self, terms: Terms, clause: Clause) -> BidDraft:
         if self.drafts and not self.drafts[-1].firm:
             self.drafts.pop()
+        draft = BidDraft(number=_number_of(clause), is_item=clause.is_item, indent=clause.line.indent)
         self.drafts.append(draft)
-        if (
-            self._ahead
-            and clause.paragraph - self._ahead[1].paragraph <= bool(self._ahead[0].conditions)
-            and not (terms.drops and self._ahead[0].drops)
-        ):
-            self._fill(draft, *self._ahead)
-        self._ahead = None
+        ahead, self._ahead = self._ahead, None
+        self._fill(draft, terms, clause)
+        if ahead and clause.paragraph - ahead[1].paragraph <= bool(ahead[0].conditions):
+            self._fill(draft, ahead[0], clause)
         return draft
 
     def _fill(self, draft: BidDraft, terms: Terms, clause: Clause) -> None:
+        quoted = self._source.quote(terms.words)
         draft.span, draft.clause = self._source.span(terms.words, draft.span), clause
         if terms.add and not isinstance(draft.add, str):
-            draft.add, draft.written = self.link_add(terms.add), terms.add.text
-            if terms.two_adds:
-                draft.add = Doubt(f"Which one player is {self._source.quote(terms.words)} for?")
-        draft.written = draft.written or self._source.quote(terms.words)
+            draft.add = (
+                Doubt(f"Which one player is {quoted} for?") if terms.two_adds else self.link_add(terms.add)
+            )
+            draft.written = terms.add.text
+        draft.written = draft.written or quoted
         if terms.amount and draft.amount is None:
             draft.amount = read_amount(terms.amount, draft.written, terms.two_amounts)
-        draft.firm |= draft.add is not None and draft.amount is not None
-        draft.firm |= draft.add is not None and Field.DROP in clause.fields and not clause.is_row
-        if draft.drop is None:
-            draft.drop = self._drop(terms, draft)
+        is_labelled = Field.DROP in clause.fields and not clause.is_row
+        draft.firm |= draft.add is not None and (draft.amount is not None or is_labelled)
+        draft.drop = draft.drop or self._drops.of(terms, draft)
         for condition in terms.conditions:
-            self._set_condition(draft, condition)
-        if (clause.line.cut_off and draft.drop is None) or self._is_cut_short(clause):
-            draft.doubt = Doubt(f"Your bid {self._source.quote(terms.words)} is cut off. Send it again.")
-
-    def _is_cut_short(self, clause: Clause) -> bool:
-        return self._source.ends_reply(clause) and clause.words.closes(_UNFINISHED)
-
-    def _drop(self, terms: Terms, draft: BidDraft) -> PlayerId | Doubt | None:
-        players = list(dict.fromkeys(self._league.link(name, self._league.mine) for name in terms.drops))
-        if len(players) == 1:
-            return players[0]
-        if terms.same_drop:
-            earlier = [d.drop for d in (*self._standing, *self.drafts[-9:]) if d is not draft and d.drop]
-            if earlier:
-                return earlier[-1]
-        if players or terms.same_drop or terms.unread_drop:
-            candidates = tuple(player for player in players if isinstance(player, str))
-            return Doubt(f"Which one player do you drop for {draft.written}, if any?", candidates)
-        return None
-
-    def _set_condition(self, draft: BidDraft, condition: Condition) -> None:
-        words = condition.words
-        earlier = [d for d in self.drafts[-60:] if d is not draft and d.firm]
-        targets = referred(words, earlier or self._standing, bare_numbers=True) or referred(
-            words, self._standing
-        )
-        if condition.hinge is Hinge.WINS and not targets:
-            return
-        # Two bids with one drop cannot both win, so a condition on the earlier one is its failing.
-        before = targets or earlier[-1:]
-        rivals = condition.hinge is Hinge.OTHER and bool(before) and before[-1].drop == draft.drop is not None
-        if (condition.hinge is Hinge.FAILS or rivals) and (
-            claim := self._failing_claim(words, targets, earlier, draft)
-        ):
-            draft.unless = claim
-        elif condition.hinge is Hinge.FAILS and not targets and (later := words.of(PLAYER)):
-            draft.unless = Doubt(f"Which of your bids must fail before the one for {draft.written}?")
-            self._forward.append((draft, later[0]))
-        elif draft.unless is None:
-            draft.doubt = Doubt(
-                f"A bid can depend only on one other bid failing, so {self._source.quote(words)} cannot be "
-                f"entered. Do you bid for {draft.written} regardless? Say yes or no."
-            )
-
-    def _failing_claim(
-        self, words: Words, targets: list[BidDraft], earlier: list[BidDraft], draft: BidDraft
-    ) -> BidDraft | None:
-        if draft in self.drafts[-60:] and not targets:
-            earlier = [d for d in self.drafts[-60:][: self.drafts[-60:].index(draft)] if d.firm]
-        if not targets and not words.of(PLAYER, CLUB, NUMBER):
-            pool = earlier or self._standing
-            targets = pool[-2:] if words.has(_ALL_FAIL) else pool[-1:]
-        # Of a chain of fallbacks, the last fails only when all have.
-        chained = all(later.unless is before for before, later in zip(targets, targets[1:], strict=False))
-        return targets[-1] if targets and chained else None
+            self._fallbacks.attach(draft, condition)
+        breaks_off = self._source.ends_reply(clause) and clause.words.closes(_UNFINISHED)
+        if breaks_off or (clause.line.cut_off and draft.drop is None):
+            draft.doubt = Doubt(f"Your bid {quoted} is cut off. Send it again.")
 
 
-_ADDS = Cue(r"add(ing)? | claim(ing)? | (bid|bidding) (on|for) | pick(ing)? up | sign(ing)? | grab(bing)?")
-_ON = Cue("on | for")
-_UNFINISHED = Cue(r", | and | drop(ping)?( :)? | if | only | \$")
+def _is_made_anyway(terms: Terms, clause: Clause) -> bool:
+    """Among reasons, only a whole bid that the team commits to counts."""
+    whole = bool(terms.add and terms.amount and terms.drops) and not terms.hedged
+    return whole and (clause.corrects or terms.words.has(COMMITS))
+
+
+def _is_surely_a_bid(terms: Terms, clause: Clause) -> bool:
+    words = terms.words
+    bare = words.unbracketed().count_words() <= 4 and not words.of("is", "was", "'s")
+    heads_line = clause.opens_line and (
+        terms.amount is clause.words[0] or (bare and clause.topic is Topic.NONE)
+    )
+    in_list = clause.topic is Topic.BIDS and (clause.is_item or bare)
+    has_parts = bool(terms.drops or terms.same_drop or terms.conditions)
+    return not terms.hedged and (has_parts or heads_line or in_list or words.has(BID_VERB))
+
+
+def _asks_for(terms: Terms, add: Token, clause: Clause, follows_a_bid: bool) -> bool:
+    """Whether a player with no amount is plainly being claimed, so that the amount is to be asked for."""
+    words, in_bids = terms.words, clause.topic is Topic.BIDS
+    if terms.hedged or (clause.is_row and Field.AMOUNT not in clause.fields and not terms.drops):
+        return False
+    numbered = in_bids and clause.opens_line and clause.line.number is not None
+    drops = bool(terms.drops) and (in_bids or words.has(DROP_WORD) or words.has(BID_VERB))
+    stands_apart = not follows_a_bid or clause.opens_line or words.has(BID_VERB)
+    return add.field is Field.ADD or words.before(add, 3).has(_ADDS) or numbered or (drops and stands_apart)
 
 
 def _is_sibling(clause: Clause, last: BidDraft) -> bool:
@@ -426,27 +254,21 @@ def _is_sibling(clause: Clause, last: BidDraft) -> bool:
     return clause.is_item and last.is_item and not clause.fields and not nested
 
 
-def _is_minus_line(clause: Clause, last: BidDraft) -> bool:
-    return clause.line.bullet == "-" and last.clause is not None and last.clause.line.bullet == "+"
+def _number_of(clause: Clause) -> int | None:
+    order = [token for token in clause.under(Field.ORDER) if token.key == NUMBER]
+    if label := clause.words.find(_LABEL_NUMBER):
+        order.append(clause.words[label.stop - 1])
+    return int(order[0].number) if order else clause.line.number if clause.opens_line else None
 
 
 def _introduced(source: Source) -> set[PlayerId]:
     """Players whom the reply names in full as the object of a claim, or of a swap that hangs on one."""
-    return {
-        name.name.players[0]
-        for clause in source.clauses
-        if clause.topic is not Topic.TRADES and not clause.taken
-        for name in clause.said.of(PLAYER)
-        if name.name.full
-        and len(name.name.players) == 1
-        and (
-            clause.said.before(name, 3).closes(_CLAIMED)
-            or (clause.topic is Topic.BIDS and MONEY not in clause.said)
-        )
-        and not clause.said.before(name, 3).has(_PASSED)
-        and name.name.players[0] not in source.league.mine
-    }
-
-
-_CLAIMED = Cue(r"(i|we) (get|win|land|want) | (target|choice|priority) is | MONEY( on| for)?")
-_PASSED = Cue("over | than | behind | with | like")
+    found: set[PlayerId] = set()
+    for clause in source.clauses:
+        words = clause.said if clause.topic is not Topic.TRADES and not clause.taken else Words()
+        for name in words.of(PLAYER):
+            before = words.before(name, 3)
+            is_claim = before.closes(_CLAIMED) or (clause.topic is Topic.BIDS and MONEY not in words)
+            if is_claim and name.name.full and len(name.name.players) == 1 and not before.has(_COMPARED):
+                found.add(name.name.players[0])
+    return found - source.league.mine

@@ -13,25 +13,29 @@ from parsers.replies.moves.drops import DROP_WORD, dropped
 from parsers.replies.moves.source import names
 
 BID_VERB = Cue(
-    r"""bids? | bidding | claim(s|ing)? | add(ing)? | pick(ing)? up | pickup | sign(ing)? | grab(bing)? | snag(ging)?
-    | spend(ing)? | put(ting)? | throw(ing)? | toss(ing)? | scoop(ing)? | stash(ing)? | stream(ing)? | target(ing)?
-    | (i|we) (also |will |would )?(want|like|take|go|try|need|pay|offer) | go(ing)? (after|for|get) | try | give me | gimme
-    | bring(ing)? in | (first|second|third|top) choice | priority | flier | flyer | acquir(e|ing) | get me | buy(ing)?"""
+    """bids? | bidding | claim(s|ing)? | add(ing)? | pick(ing)? up | pickup | sign(ing)? | grab(bing)?
+    | snag(ging)? | spend(ing)? | put(ting)? | throw(ing)? | toss(ing)? | scoop(ing)? | stash(ing)?
+    | stream(ing)? | target(ing)? | (i|we) (also |will |would )?(want|like|take|go|try|need|pay|offer)
+    | go(ing)? (after|for|get) | try | give me | gimme | bring(ing)? in | (first|second|third|top) choice
+    | priority | flier | flyer | acquir(e|ing) | get me | buy(ing)?"""
 )
 _BUDGET_BEFORE = Cue(
-    r"""(my|our|their|his|remaining|have|has|had|holds?|leav(e|es|ing)( me| us)?( with)?|left with|keep(s|ing)?( all)?|sav(e|ing)
-    | total(s|ing|ling)?( \w+){0,2}|budget|balance|wallet|outlay|exposure|committed|(max|maximum|worst case)(?! bid)( \w+){0,2}|out of|sitting on)\
+    r"""(my|our|their|his|remaining|have|has|had|holds?|leav(e|es|ing)( me| us)?( with)?|left with|keep(s
+    | ing)?( all)?|sav(e|ing) | total(s|ing|ling)?( \w+){0,2}|budget|balance|wallet|outlay|exposure
+    | committed|(max|maximum|worst case)(?! bid)( \w+){0,2}|out of|sitting on)\
     ( (is|of|at|:|=|\(|only|just|about))*"""
 )
 _BUDGET_AFTER = Cue(
-    r"""(faab |budget )?(left|remaining|remains|available|unspent) | (in )?total | budget(?! bid) | to (spend|work with|play with)
-    | in (the (tank|bank)|hand|reserve) | at most | (more|less|cheaper) | a year"""
+    """(faab |budget )?(left|remaining|remains|available|unspent) | (in )?total | budget(?! bid)
+    | to (spend|work with|play with) | in (the (tank|bank)|hand|reserve) | at most | (more|less|cheaper)
+    | a year"""
 )
 _BARE_BEFORE = Cue(r"(bid|bidding|faab|fab|amount|spend|spending|make (it|that))( (of|is|:|=|to))?")
 _BARE_AFTER = Cue(r"[,.;)-] | $ | on | for | and | drop\w* | instead | with")
 _NOT_THE_ADD = Cue(
-    r"""(over|than|behind|(?<!would )(?<! i )like|of|vs|@|against|beside|alongside|from|without|not|next to|cover(s|ing)?( for)?|handcuffs?( to| for)?
-    | insurance( for| on)?|backs? up|backup( to| for)?|replac(e|es|ing)|replacement for|while|with|outbids? me (for|on))( the| my)?"""
+    """(over|than|behind|(?<!would )(?<! i )like|of|vs|@|against|beside|alongside|from|without|not
+    | next to|cover(s|ing)?( for)?|handcuffs?( to| for)? | insurance( for| on)?|backs? up
+    | backup( to| for)?|replac(e|es|ing)|replacement for|while|with|outbids? me (for|on))( the| my)?"""
 )
 _IS_THE_ADD = Cue(r"(go|going|start|starting|instead) with( the)? | (add|claim|pickup|acquisition) of( the)?")
 _EXCHANGED = Cue(r"(for|replacing|replaces|to replace|in place of|in for|→|↔|-|/|←)( the| my)?")
@@ -43,7 +47,8 @@ _SAME_DROP = Cue(
     r"same (\w+ )?(drop|cut|release|casualty|guy out|player out) | (drop|cut)(ping)? (: )?(the )?same | ditto"
 )
 _NO_DROP = Cue(
-    r"""(no|without( a)?|not need (a|to)) (corresponding )?(drop|cut|release) | (drop|cut)(ping)? (: )?(none|nobody|no one|null|na|nothing)
+    """(no|without( a)?|not need (a|to)) (corresponding )?(drop|cut|release)
+    | (drop|cut)(ping)? (: )?(none|nobody|no one|null|na|nothing)
     | (open|free|empty) (roster )?(spot|slot|place)"""
 )
 _IN_COMMENT = Cue(r"[(-] (?!but)[a-z]+( [a-z]+)?")
@@ -222,7 +227,7 @@ def _add(words: Words, amount: Token | None, drops: list[Token], league: League)
         return not is_marked, name.bracketed, mine, name.key != PLAYER, abs(place - anchor)
 
     best = min(_candidates(words, drops), key=unlikeliness, default=None)
-    if best and league.may_be_mine(best) and unlikeliness(best)[0] and not amount:
+    if best and league.may_be_mine(best) and not amount:
         return None
     return best
 

@@ -17,30 +17,39 @@ from parsers.replies.moves.source import Source, ask
 from relay.moves import Bid, Question
 
 _WAIVERS = Cue(
-    r"(the |this |any |all )?(week 's )?(waivers?( wire| run| claims| moves)?|wire|bids|bidding|claims|faab|free agen\w+)"
+    r"""(the |this |any |all )?(week 's )?(waivers?( wire| run| claims| moves)?|wire|bids|bidding|claims
+    | faab|free agen\w+)"""
 )
 _NO_BIDS = Cue(
-    r"""(no|zero) (new )?(waiver |faab |sealed |free agent )?(bids?|claims?|pickups?|adds|waivers|waiver (moves?|activity|action))\
-      (?! (on|for) (PLAYER|CLUB|the CLUB|him|a|any))(?! (is|are|was|were|will|would|can|needs?|over|above|yet|of|beyond|besides))
-    | (not|decided against) (to bid|bidding)(?= (this week|at all|\.|$)) | not (\w+ )?(spend|spending|use|using) any (faab|money|budget)
-    | not (want|need|claiming|adding) (anyone|anybody)( on {waivers}| \.| $| this week) | leav(e|ing) {waivers} alone | not touching {waivers}
+    r"""(no|zero) (new )?(waiver |faab |sealed |free agent )?(bids?|claims?|pickups?|adds|waivers
+    | waiver (moves?|activity|action))\
+    (?! (on|for) (PLAYER|CLUB|the CLUB|him|a|any))(?! (is|are|was|were|will|would|can|needs?|over|above
+    | yet|of|beyond|besides)) | (not|decided against) (to bid|bidding)(?= (this week|at all|\.|$))
+    | not (\w+ )?(spend|spending|use|using) any (faab|money|budget)
+    | not (want|need|claiming|adding) (anyone|anybody)( on {waivers}| \.| $| this week)
+    | leav(e|ing) {waivers} alone | not touching {waivers}
     | not (be )?(bidding|claiming)(?! (on |for )?(PLAYER|CLUB|the|a|him|more|that|against|MONEY))
-    | not (be )?(mak|plac|submitt?|putt?|enter|fil)(e|ing)? (in )?(any|a) (waiver )?(bids?|claims?|waiver moves?|pickups?|moves on {waivers})(?! (on|for) (PLAYER|him))
-    | (will|do|shall) not bid( at all| this week| on any\w*| [.,]| $) | (bid|bidding|claim|claiming) (on )?(nobody|no one|nothing)
-    | (nothing|none|no moves?|stand(ing)? pat|pass(ing)?|sit(ting)? out|skip(ping)?|abstain(ing)?|holding)( \w+){0,2} (on|from|for|at) {waivers}
-    | (skip(ping)?|sit(ting)? out|staying (off|out of)) {waivers} | sit(ting)? {waivers} out
+    | not (be )?(mak|plac|submitt?|putt?|enter|fil)(e|ing)? (in )?(any|a) (waiver )?(bids?|claims?
+    | waiver moves?|pickups?|moves on {waivers})(?! (on|for) (PLAYER|him))
+    | (will|do|shall) not bid( at all| this week| on any\w*| [.,]| $)
+    | (bid|bidding|claim|claiming) (on )?(nobody|no one|nothing) | (nothing|none|no moves?
+    | stand(ing)? pat|pass(ing)?|sit(ting)? out|skip(ping)?|abstain(ing)?|holding)( \w+){0,2} (on|from
+    | for|at) {waivers} | (skip(ping)?|sit(ting)? out|staying (off|out of)) {waivers}
+    | sit(ting)? {waivers} out
     | (cancel|withdraw|scrap|pull|clear)(l?ing)? (all|both)( of)?( my)?( \w+)? (bids|claims)
     | (bids?|claims?|waivers?) (\w+ |" )?[:=-] (none|nil|nothing|pass|na|\( \))""",
     waivers=_WAIVERS,
 )
 _NONE = Cue(
-    r"""^ (none|nil|nothing|pass|passing|na|no moves?|skip|skipping|nada)( (this|for|from|today|here|at|to)| [.,;(!-]| $)
-    | (hold|sav|keep|bank|preserv)\w* (onto |all |all of )?(my|the|our) (\w+ |MONEY )?(budget|faab|money|powder|cash)(?= (this week|\.|intact|dry))
-    | stand(ing)? pat | sit(ting)? (this (one|week) |it )out | ^ (i am |i will |we )(pass|passing)( this week| \.| $)"""
+    r"""^ (none|nil|nothing|pass|passing|na|no moves?|skip|skipping|nada)( (this|for|from|today|here|at
+    | to)| [.,;(!-]| $) | (hold|sav|keep|bank|preserv)\w* (onto |all |all of )?(my|the
+    | our) (\w+ |MONEY )?(budget|faab|money|powder|cash)(?= (this week|\.|intact|dry)) | stand(ing)? pat
+    | sit(ting)? (this (one|week) |it )out | ^ (i am |i will |we )(pass|passing)( this week| \.| $)"""
 )
 _ZERO = Cue("(waiver )?(bids|claims) : NUMBER")
 _PUT_OFF = Cue(
-    "later | follow | separate(ly)? | yet | tomorrow | already | unchanged | no changes? | same | stands? | earlier | tbd"
+    """later | follow | separate(ly)? | yet | tomorrow | already | unchanged | no changes? | same
+    | stands? | earlier | tbd"""
 )
 _REDONE = Cue(
     r"corrected | revised | final | updated | redo | use this | replac(e|es|ing) | instead | new list"
@@ -79,18 +88,14 @@ def read_bids(source: Source) -> BidsRead:
                     none_said = None
                     _replace_earlier(bids.drafts, before)
                 corrected = False
-    fresh = _without_repeats(bids.finished(), source)
+    drafts, doubts = bids.finish()
+    fresh = _without_repeats(drafts)
     if none_said and any(draft.amount is not None and not draft.doubt for draft in fresh):
         doubt = Doubt("You list bids and also say that you make none. Send your bids again, or say no bids.")
         return BidsRead((), questions=[ask("bids", doubt, source.span(none_said.words))])
     if none_said:
         return BidsRead((), no_bids=True)
-    doubts = [ask("bids", doubt, source.span(clause.words)) for doubt, clause in changes.doubts]
-    if stray := bids.stray_drop():
-        doubt = Doubt(
-            f"Which bid is the drop of {stray.text} for? Write it as: $12 Player, drop {stray.text}."
-        )
-        doubts.append(ask("bids", doubt, source.span([stray])))
+    doubts += (ask("bids", doubt, source.span(clause.words)) for doubt, clause in changes.doubts)
     if not (fresh or answered or changes.amended):
         doubts = doubts or _audit_heading(source)
         return BidsRead(questions=doubts)
@@ -147,7 +152,7 @@ def _replace_earlier(drafts: list[BidDraft], first_new: int) -> None:
         drafts[drafts.index(twin)] = drafts.pop(first_new)
 
 
-def _without_repeats(drafts: list[BidDraft], source: Source) -> list[BidDraft]:
+def _without_repeats(drafts: list[BidDraft]) -> list[BidDraft]:
     """A bid that is said twice is one bid. One that is said two ways is a question."""
     kept: list[BidDraft] = []
     first: dict[object, BidDraft] = {}

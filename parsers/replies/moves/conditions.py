@@ -21,46 +21,60 @@ class Condition:
 
 
 _IF = Cue(
-    r"""(only )?(if|unless|provided|providing|assuming|once|in case|in the event( that| of)?|as long as|so long as|pending)
-    | (^ |(?<=[,;:(-] )|(?<=and )|(?<=but ))should(?= (i|we|the|my|that|this|it|he|they|both|some\w+|any\w+|another|bid|claim|PLAYER|NUMBER|\#) )
-    | (conditional|contingent|depending|dependent) (on|upon) | subject to | (whichever|whoever)(?= (\w+ ){0,4}(i|we) (win|get|land)) | when(?= (i|we) (get|win|land))
+    r"""(only )?(if|unless|provided|providing|assuming|once|in case|in the event( that| of)?|as long as
+    | so long as|pending) | (^ |(?<=[,;:(-] )|(?<=and )|(?<=but )|(?<=PLAYER ))should(?= (i|we|the|my
+    | that|this|it|he|they|both|some\w+|any\w+|another|bid|claim|PLAYER|NUMBER|\#) )
+    | (conditional|contingent|depending|dependent) (on|upon) | subject to
+    | (whichever|whoever)(?= (\w+ ){0,4}(i|we) (win|get|land)) | (?<=only )when
+    | when(?= (i|we) (get|win|land|lose|miss)| (the|my) (\S+ ){1,2}(fails|loses|wins))
     | ^ (win|land|miss|lose)(?= (on |out on )?PLAYER)"""
 )
 _FALLBACK = Cue(
-    r"""(as (a|the|my) )?(fall ?back|consolation|plan ([bcd]|SLOT)|backup (bid|claim|plan|option|target)|contingency (bid|claim))\
-      ( (to|for|on|of|behind) (the )?(bid |claim )?(# )?(NUMBER|PLAYER|CLUB|above))?(?! (if|in case))
-    | (backup|contingency|alternate|alternative)( (to|for) (bid |claim )?(# )?(NUMBER|PLAYER|CLUB))?(?= [:)])
-    | backup (to|for) (bid |claim )?(# )?NUMBER | failing (that|him|which|PLAYER) | otherwise | (or )?else(?= [,:]| MONEY)"""
+    r"""(as (a|the|my) )?(fall ?back|consolation|plan ([bcd]|SLOT)|backup (bid|claim|plan|option|target)
+    | contingency (bid|claim))\
+    ( (to|for|on|of|behind) (the )?(bid |claim )?(# )?(NUMBER|PLAYER|CLUB|above))?(?! (if|in case))
+    | (backup|contingency|alternate|alternative)( (to|for) (bid |claim )?(# )?(NUMBER|PLAYER
+    | CLUB))?(?= [:)]) | backup (to|for) (bid |claim )?(# )?NUMBER | failing (that|him|which|PLAYER)
+    | otherwise | (or )?else(?= [,:]| MONEY)"""
 )
 _FAILS = Cue(
-    r"""fail(s|ed|ing|ure)? | miss(es|ed|ing)? | los(e|es|t|ing) | outbids? | gone | taken | unsuccessful | void(ed)?
-    | not( \w+)? (get|have|win|won|land|go through|succeed|hit|clear|come|work|happen|pan out|stick|process|mine|successful|awarded)
-    | ^ if not $ | (falls?|fell) (through|short) | elsewhere | beats? me | beaten | snip(e|es|ed) | whiffs? | strikes? out
-    | denied | unavailable | bounces | busts | flops | some\w+ (else )?(\w+ )?(gets|wins|takes|grabs|lands|claims|steals|tops)
-    | escapes? | eludes? | poached | stolen | scooped | snatched | nabbed | (gets?|got) away | priced out | short | off the board | slips? | (goes|go) to (someone|another) | no (luck|dice) | claimed (first|by) | misfires"""
+    r"""fail(s|ed|ing|ure)? | miss(es|ed|ing)? | los(e|es|t|ing) | outbids? | gone | taken | unsuccessful
+    | void(ed)? | not( \w+)? (get|have|win|won|land|go through|succeed|hit|clear|come|work|happen|pan out
+    | stick|process|mine|successful|awarded) | ^ if not $ | (falls?|fell) (through|short) | elsewhere
+    | beats? me | beaten | snip(e|es|ed) | whiffs? | strikes? out | denied | unavailable | bounces
+    | busts | flops | some\w+ (else )?(\w+ )?(gets|wins|takes|grabs|lands|claims|steals|tops) | escapes?
+    | eludes? | poached | stolen | scooped | snatched | nabbed | (gets?|got) away | priced out | short
+    | (goes|bids|pays|spends|tops|beats) (\w+ )?(MONEY|higher|more|that|me) | off the board | slips?
+    | (goes|go) to (someone|another) | no (luck|dice) | claimed (first|by) | misfires"""
 )
 _WINS = Cue(
-    r"""(i|we) (\w+ ){0,2}(get|win|land|acquire|secure|snag|add|claim|sign|nab|grab|score|pick up|end up with|have|hit on)
-    | won | wins? | succeeds? | success(ful)? | (comes?|goes?|go|came|went) through | arrives? | awarded | acquired | hits
-    | clears? | lands | landed | (is|becomes|'s) (mine|ours) | joins | process(es|ed) | come home | comes? (in|aboard|over|home|good|off)
-    | secured | added | claimed | sticks | approved | executes | accepted | on (my|the) (roster|team) | ^ (win|land) | winning
-    | falls to (me|us) | works | pans out | shows up"""
+    r"""(i|we) (\w+ ){0,4}(get|win|land|acquire|secure|snag|add|claim|sign|nab|grab|score|pick up
+    | end up with|have|hit on) | won | wins? | succeeds? | success(ful|fully)? | obtain(ed)? | signed
+    | (comes?|goes?|go|came|went) through | arrives? | awarded | acquired | hits | clears? | lands
+    | landed | (is|becomes|'s) (mine|ours) | joins | process(es|ed) | come home
+    | comes? (in|aboard|over|home|good|off) | secured | added | claimed | sticks | approved | executes
+    | accepted | on (my|the) (roster|team) | ^ (win|land) | winning | falls to (me|us) | works | pans out
+    | shows up"""
 )
 _NEWS = Cue(
-    r"""(in)?active | healthy | plays | playing | play | cleared | (is|'s|ruled|sits|be|are) out | available | suits? up
-    | sits | scratched | (can|does) (not )?go | practi[cs]es | confirmed | ready | injured | hurt | starts | starting
-    | returns | (is|'s) back | dresses | good to go | limited | questionable | doubtful | weather | news | status
-    | (gets?|is given) the (start|nod|net) | upgraded | downgraded | protocol | fit | rests | health | named"""
+    """(in)?active | healthy | plays | playing | play | cleared | (is|'s|ruled|sits|be|are) out
+    | available | suits? up | sits | scratched | (can|does) (not )?go | practi[cs]es | confirmed | ready
+    | injured | hurt | starts | starting | returns | (is|'s) back | dresses | good to go | limited
+    | questionable | doubtful | weather | news | status | (gets?|is given) the (start|nod|net) | upgraded
+    | downgraded | protocol | fit | rests | health | named"""
 )
 _HARMLESS = Cue(
-    r"""if (possible|needed|necessary|required|allowed|anything|so) | if (you|that) (would|want|like|need|prefer|please|'s ok)
-    | if (i|we) (can|may|must|have to) $ | if (he |PLAYER )?(is |'s )?(still )?(available|there|unowned|a free agent|free) $"""
+    """if (possible|needed|necessary|required|allowed|anything|so)
+    | if (you|that) (would|want|like|need|prefer|please|'s ok) | if (i|we) (can|may|must|have to) $
+    | if (he |PLAYER )?(is |'s )?(still )?(available|there|unowned|a free agent|free) $"""
 )
 _ENDS = Cue(
-    r"[,:;)→.=-] | MONEY | then | otherwise | else | (?<=\S )(i|we) (will|would|am|want|bid) | bid(?= MONEY)"
+    r"""[,:;)→.=-] | (?<!goes )(?<!bids )(?<!pays )(?<!tops )(?<!beats )MONEY | then | otherwise | else
+    | (?<=\S )(i|we) (will|would|am|want|bid) | bid(?= MONEY)"""
 )
 _ACTS = Cue(
-    r"(he|they) | starts? | replaces | goes in | put | play | slot | swap | plug | add | take | try | go (for|with) | drop | give"
+    """(he|they) | starts? | replaces | goes in | put | play | slot | swap | plug | add | take | try
+    | go (for|with) | drop | give"""
 )
 _FIELDS = {Field.CONDITION: Hinge.FAILS, Field.IF_WON: Hinge.WINS}
 

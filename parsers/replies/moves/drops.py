@@ -6,31 +6,62 @@ from parsers.replies.language.words import Cue, Words
 from parsers.replies.moves.source import names
 
 DROP_WORD = Cue(
-    """drop(s|ped|ping)? | cut(s|ting)? | releas(e|es|ed|ing) | waiv(e|es|ed|ing) | dump(s|ed|ing)? | ditch(ing)?
-    | ax(e|ed|ing) | jettison(ing)? | shed(ding)? | discard(ing)? | punt(ing)? | boot(ing)? | yeet(ing)? | sacrific(e|ing)
-    | evict(ing)? | casualty"""
+    """drop(s|ped|ping)? | cut(s|ting)? | releas(e|es|ed|ing) | waiv(e|es|ed|ing) | dump(s|ed|ing)?
+    | ditch(ed|ing)? | ax(e|ed|ing) | jettison(ed|ing)? | shed(ding)? | discard(ed|ing)? | punt(ed|ing)?
+    | boot(ed|ing)? | casualty | yeet(ed|ing)? | sacrific(e|ed|ing) | evict(ed|ing)? | dismiss(ed|ing)?
+    | delet(e|ed|ing) | deport(ed|ing)?"""
+)
+_SENDS_OFF = Cue(
+    """{drop} | (good ?)?bye( bye)? | farewell | adios | so long | au revoir | adieu | see ya | rip
+    | goodnight | out(going)?( goes| go)? | let(ting)? go( of)? | part(ing)?( ways)? with
+    | at the (expense|cost) of | minus | mov(e|ing) on from | remov(e|ing) | (get|getting) rid of
+    | toss(ing)? | fir(e|ing) | giv(e|ing) up( on)? | cut(ting)? (loose|bait on|ties with)
+    | (one|man|player|guy) (to go|to leave|out|going|leaving)
+    | (room|space|spot) (comes from|by losing|via) | it costs me | uninstall(ing)? | retir(e|ing)
+    | offload(ing)?""",
+    drop=DROP_WORD,
 )
 _BEFORE = Cue(
-    r"""({drop} | (good ?)?bye( bye)? | farewell | adios | so long | au revoir | adieu | see ya | rip | out(going)?( goes)?
-      | let(ting)? go( of)? | part(ing)?( ways)? with | at the (expense|cost) of | mov(e|ing) on from | remov(e|ing) | minus
-      | (get|getting) rid of | toss(ing)? | fir(e|ing) | goodnight | cut(ting)? (loose|bait on|ties with)
-      | (one|man|player|guy) (to go|to leave|out|going|leaving))\
-    ( (is|are|will be|would be|to|be|for (both|all|each|either)( \w+)?|there|here|:|;|,|-|=|→|"|the|my|our|again|still|player|SLOT|\( \w+ \)))*""",
+    r"""{goodbye}( (is|are|will be|would be|to|be|for (both|all|each|either)( \w+)?|there|here|[:;,=→"-]
+    | the|my|our | again|still|poor|old|player|SLOT|\( \w+ \)))*""",
+    goodbye=_SENDS_OFF,
+)
+_AUXILIARY = Cue(
+    """[,:→-] | 's | is | are | as | gets? | getting | will | can | be | being | been | would | has
+    | have | must | shall | then | again | also | still | now | finally | sadly | hereby | the | my | a
+    | one | who | whom | to | i | we | am | guy | man | player | corresponding | designated | going
+    | about | once | more | you | of | course | [a-z]+ly"""
+)
+_GOES = Cue(
+    r"""{drop}(?! (:|PLAYER|CLUB|the|my|off|into))
+    | go(es)?(?! (in|into|to|at|for|through|on|down|off|straight)) | gone
+    | out(?! (for|with|until|there|this)) | leav(e|es|ing) | walks? | departs? | departing | exits?
+    | packs? | (makes?|making|made) (way|room|space) | clean out | hits? the (road|bricks|wire|waivers)
+    | odd man out | overboard | (loses?|gives? up|surrenders?|vacates?|yields?|forfeits?) (his|their
+    | the) (roster )?(spot|place|job|locker|seat) | (shown|gets|takes) the (door|boot|axe|chop|hit|fall)
+    | (voted |kicked )?off the (roster|island|team) | toast | removed | history | fired | out of a job
+    | (on )?(his way|the way) out | find a new | \w+ ticket | expendable | let go | bids farewell
+    | says goodbye | victim | price | cost | done here | pays the | sent (packing|home|away) | retire[sd]
+    | (heads|go|goes|back|sent|returns?) (back )?to (the )?(waivers|wire|pool|curb|street|free agency)
+    | (clears?|frees?|opens?) (up )?the (roster )?(spot|space|place) | comes? off (the|my) roster""",
     drop=DROP_WORD,
 )
-_AFTER = Cue(
-    r"""((,|'s|is|are|as|gets?|will|can|be|being|would|has to|must|then|again|also|still|now|finally|the|my|a|one|who|to|i|we|am|guy|man|player|corresponding|designated) )*\
-    ({drop}(?! (:|PLAYER|CLUB|the|my))|go(es)?(?! (in|into|to|at|for|through|on|down|off|straight))|gone|out(?! (for|with|until|there))|leav(e|es|ing)|walks?|departs?|exits?
-    | makes? (way|room|space)|making (way|room)|packs?|clean out|hits? the (road|bricks|wire|waivers)|loses his (roster )?(spot|place|job)
-    | (shown|gets|takes) the (door|boot|axe|chop|hit|fall)|odd man out|overboard|off the (roster|island|team)|toast|history|fired|out of a job|(on )?(his way|the way) out|find a new|(gets|buys) a \w+ ticket|bids farewell|says goodbye|expendable|the (victim|sacrifice|price|cost)|done here
-    | (heads|goes|back|sent) (back )?to (the )?(waivers|wire|pool|curb|street)|gives up his|pays the|(clears?|frees?) (up )?the (roster )?(spot|space))""",
-    drop=DROP_WORD,
-)
-_AROUND = Cue(r"(let|letting|send|sending|show|showing|kick|kicking|set|setting|giving|give)( the| my)?")
-_AROUND_END = Cue(
-    r"go | packing | the (door|boot|axe) | to the (curb|wire|pool) | loose | free | walk | home | back to"
+_AFTER = Cue(r"({auxiliary} )*{goes}", auxiliary=_AUXILIARY, goes=_GOES)
+# Phrases that stand on both sides of the name: "let Odom go", "replaces Odom on the roster".
+_AROUND = (
+    (Cue(r"let(ting)?( the| my)?"), Cue("go | walk")),
+    (
+        Cue(r"(send|show|kick|set|giv|hand|throw|wav)\w*( the| my)?"),
+        Cue(
+            """packing | the (door|boot|axe) | to the (curb|wire|pool) | loose | free | home | back
+            | overboard | goodbye"""
+        ),
+    ),
+    (Cue(r"(replac\w+|in place of|for)( the| my)?"), Cue("on (the|my|our) roster")),
+    (Cue(r"(tak|get|us|inherit)\w*"), Cue("'s roster (spot|place)")),
 )
 _JOINED = Cue(r"(, )?(and|or|\+|/|,)( the| my)?")
+_IS_PRICED = Cue("(for|at) MONEY")
 
 
 def dropped(words: Words, league: League) -> list[Token]:
@@ -38,23 +69,19 @@ def dropped(words: Words, league: League) -> list[Token]:
     found: list[Token] = []
     previous: Token | None = None
     for name in names(words):
-        before = words.before(name, 12).where(lambda token, name=name: token.bracketed <= name.bracketed)  # type: ignore[misc]
-        after = words.after(name, 16).where(lambda token, name=name: token.bracketed <= name.bracketed)  # type: ignore[misc]
-        mine = league.may_be_mine(name)
-        marked = before.closes(_BEFORE) and (mine or not after.opens(_IS_PRICED))
-        if name.field is Field.DROP and not found:
-            marked = True
-        elif mine and not marked:
-            marked = after.opens(_AFTER) or (before.closes(_AROUND) and after.opens(_AROUND_END))
-            if found and previous is found[-1]:
-                between = words[words.place(previous) + 1 : words.place(name)].unbracketed()
-                marked |= between.is_just(_JOINED) and not (
-                    after and after[0].is_word and after[0].key not in ("to", "respectively")
-                )
-        if marked:
+        before, after = words.before(name, 12).level_with(name), words.after(name, 16).level_with(name)
+        if league.may_be_mine(name):
+            marked = before.closes(_BEFORE) or _goes(before, after)
+            if previous and found and previous is found[-1]:
+                ends = not after[:1].count_words() or after[0].key in ("to", "respectively")
+                marked |= ends and words.between(previous, name).unbracketed().is_just(_JOINED)
+        else:
+            marked = before.closes(_BEFORE) and before[-4:].has(DROP_WORD) and not after.opens(_IS_PRICED)
+        if marked or (name.field is Field.DROP and not found):
             found.append(name)
         previous = name
     return found
 
 
-_IS_PRICED = Cue("(for|at) MONEY")
+def _goes(before: Words, after: Words) -> bool:
+    return after.opens(_AFTER) or any(before.closes(lead) and after.opens(end) for lead, end in _AROUND)

@@ -10,7 +10,8 @@ from parsers.replies.moves.source import Source, names
 from relay.basics import PlayerId
 
 YES = Cue(
-    "yes | yep | yeah | correct | confirm(ed)? | regardless | either way | anyway | go ahead | unconditional(ly)?"
+    """yes | yep | yeah | correct | confirm(ed)? | regardless | either way | anyway | go ahead
+    | unconditional(ly)?"""
 )
 NO = Cue(
     r"^ (no|nope)( [,.!-]| $) | not a (bid|move|pick) | cancel | withdraw | forget (it|that) | never ?mind"

@@ -13,7 +13,8 @@ from parsers.replies.moves.source import Source, names
 _SLOT_HEADING = Cue(r"(starting |my |the )?SLOT( NUMBER| \( (x )?(NUMBER|SLOT) \))?( :)?")
 _FORMER = Cue("current(ly)? | existing | before")
 _REDONE = Cue(
-    "final | corrected | revised | updated | recommended | new | optimi[sz]ed | optimal | official | fixed | actual"
+    """final | corrected | revised | updated | recommended | new | optimi[sz]ed | optimal | official
+    | fixed | actual"""
 )
 
 
@@ -25,11 +26,13 @@ class Block:
     is_former: bool
     placings: list[Placing] = field(default_factory=list)
     clauses: list[Clause] = field(default_factory=list)
+    by_clause: dict[int, list[Placing]] = field(default_factory=dict)
     counts: Counter[str] = field(default_factory=Counter)
 
     def add(self, placings: list[Placing], clause: Clause) -> None:
         self.placings += placings
         self.clauses.append(clause)
+        self.by_clause.setdefault(clause.place, []).extend(placings)
         self.counts.update(placing.slot for placing in placings)
 
 

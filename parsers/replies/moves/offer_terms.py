@@ -38,8 +38,9 @@ class OfferTerms:
 
 
 SIDE_VERB = Cue(
-    r"""{gives} | {gets} | (can|would|will) have | takes? | offers? | trade | trading | deal | flip | move | swap
-    | (would )?like | add(ing)? | throw(ing)? in | sweeten(ing|er)? | includ(e|ing) | kick(ing)? in | pay(ing|s)? | ^ (out|in)(?= [:;])""",
+    """{gives} | {gets} | (can|would|will) have | takes? | offers? | trade | trading | deal | flip
+    | move | swap | (would )?like | add(ing)? | throw(ing)? in | sweeten(ing|er)? | includ(e|ing)
+    | kick(ing)? in | pay(ing|s)? | ^ (out|in)(?= [:;])""",
     gives=GIVES,
     gets=GETS,
 )
@@ -57,7 +58,8 @@ _FILLERS = frozenset(
 )
 _VAGUE = Cue(
     r"""PLAYER (, )?or (PLAYER|the) | (whichever|whoever|any|either) | one of | player to be named
-    | (PLAYER|MONEY) (and|\+|plus) (a|an|some|another|their|my|your) (\w+ ){0,2}(SLOT|pick|player|piece|guy|sweetener|faab|cash|dollars)(?! PLAYER)"""
+    | (PLAYER|MONEY) (and|\+|plus) (a|an|some|another|their|my|your) (\w+ ){0,2}(SLOT|pick|player|piece
+    | guy|sweetener|faab|cash|dollars)(?! PLAYER)"""
 )
 _BUDGET = Cue("(has|have|holds?|sitting on|their|my|of my|of their)")
 

@@ -1,46 +1,18 @@
 """New offers, gathered clause by clause, each with its pitch."""
 
 from parsers.replies.language.tokens import MONEY, OFFER, PITCH, TEAM, Field, Mood, Token
-from parsers.replies.language.words import Cue, Words
+from parsers.replies.language.words import Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
+from parsers.replies.moves import offer_cues as cues
 from parsers.replies.moves.conditions import conditions
 from parsers.replies.moves.offer_drafts import OfferDraft
 from parsers.replies.moves.offer_terms import SIDE_VERB, OfferTerms, Piece, Side, read_offer_terms
 from parsers.replies.moves.source import Source, names
 from relay.basics import TeamId
 
-COUNTERS = Cue(r"counter(s|ing|ed|offer|proposal)?(?! (from|is welcome))")
-_NOUN = Cue("offers? | proposals? | trade | deal | swap")
-_PROPOSES = Cue(
-    r"""{counters} | {noun} (\S+ ){0,4}(to|for|with) (the |team )?(@ |# )?TEAM | (new|outgoing|outbound|fresh|another) (\w+ )?{noun}
-    | ^ (my |our |trade )?(offer|proposal)( \w+| NUMBER)?( [:-]| $) | outbound | outgoing | offering | propos(e|ing)
-    | (i|we|to|also|will|would|and|please|let 's) offer | ^ offer | (make|making|send|sending) (\S+ ){0,2}(an|a|one|this|the following) (\w+ )?{noun}
-    | (one|a|an) {noun} of my own | (fresh|new) one (for|to) | (my|our|one) (own )?(offer|proposal) | (to|at|→) (the )?(@ )?TEAM( \( (\S+ ){1,4}\))? [:,;-]""",
-    counters=COUNTERS,
-    noun=_NOUN,
-)
-_MOVES = Cue(
-    r"""send(ing)? | trade | trading | ship(ping)? | flip(ping)? | swap(ping)? | deal(ing)? | give | giving | offer | move
-    | can have | take PLAYER for | (they|you|TEAM) (gets?|receives?) | in (exchange|return) | straight up | (my|our) PLAYER | for (their|your|TEAM 's)"""
-)
-_INCOMING = Cue(
-    r"""(TEAM|they|he) ((has|have|had|is|are|come|also|just) )*(offer(s|ed|ing)|propos(es|ed|ing)|wants?|asks?|asked|asking|sent|dangl\w+)
-    | (TEAM 's|their|your) ((?!(i|we|for) )\S+ ){0,4}(offer|proposal|package|deal|swap)(?! to) | the TEAM (offer|proposal|package|deal) | {noun} from | incoming (offers?|trades?|proposals?)
-    | offers? (received|waiting) | waiting (offers?|on me) | inbox""",
-    noun=_NOUN,
-)
-_ALREADY_MADE = Cue(
-    r"(open|pending|earlier|existing|outstanding|previous|standing) (offer|proposal) | already (\w+ ){0,2}offer\w*"
-)
-_SWEETENS = Cue(
-    r"sweeten\w* | (throw|toss|kick|chip)(ing)? in | add(ing)? | includ\w+ | plus | on top | ask(ing)? for"
-)
-_UNFINISHED = Cue(r", | and | \+ | plus | for | (get|give|receive)( :)?")
 _SIDES = frozenset({Field.GIVE, Field.GET})
-_CALLS_OFF = Cue(
-    r"(scratch|cancel|forget|ignore|disregard|withdraw|never ?mind) (that|this|the|my)( \w+| TEAM)? (offer|proposal|trade|one)"
-)
+_PARTS = frozenset({*_SIDES, Field.PARTNER, Field.AMOUNT, Field.ADD, Field.DROP})
 
 
 class OfferFinder:
@@ -60,7 +32,7 @@ class OfferFinder:
     def _take(self, clause: Clause) -> None:
         draft = self._open(clause)
         self._corrected = clause if clause.corrects else self._corrected
-        if self.drafts and clause.said.has(_CALLS_OFF) and clause.corrects:
+        if self.drafts and clause.said.has(cues.CALLS_OFF) and clause.corrects:
             self.drafts.pop()
             draft = None
         for words in self._one_offer_each(self._spoken(clause)):
@@ -78,21 +50,21 @@ class OfferFinder:
 
     def _spoken(self, clause: Clause) -> Words:
         """The part of the clause that may hold new terms: what follows the answer to an old offer."""
-        words = clause.mooted if clause.is_item and clause.words.opens(_PROPOSES) else clause.said
+        words = clause.mooted if clause.is_item and clause.words.opens(cues.PROPOSES) else clause.said
         if clause.words[-1].key == "?":
             following = self._source.clauses[clause.place + 1 : clause.place + 2]
-            if any(c.said.has(_SEND_IT) for c in following) or (
-                clause.words[:8].has(_PROPOSES) and ":" in clause.words
+            if any(c.said.has(cues.SEND_IT) for c in following) or (
+                clause.words[:8].has(cues.PROPOSES) and ":" in clause.words
             ):
                 words = clause.words
-        if OFFER in words or words.has(_INCOMING):
-            found = words.find(COUNTERS) or words.find(_INSTEAD)
+        if OFFER in words or words.has(cues.INCOMING):
+            found = words.find(cues.COUNTERS) or words.find(cues.INSTEAD)
             if found:
                 return words[found.start :]
-            mine = words.find(_PROPOSES)
+            mine = words.find(cues.PROPOSES)
             return (
                 words
-                if mine and OFFER not in words and mine.start < (words.find(_INCOMING) or mine).start
+                if mine and OFFER not in words and mine.start < (words.find(cues.INCOMING) or mine).start
                 else Words()
             )
         return words
@@ -102,7 +74,7 @@ class OfferFinder:
         if len({token.teams for token in words.of(TEAM)} - {(self._league.me,)}) < 2:
             return [words]
         parts: list[Words] = []
-        for piece in words.split(_JOINT):
+        for piece in words.split(cues.JOINT):
             turns = bool(parts) and self._partner(piece) not in ((), self._partner(parts[-1]))
             if not parts or (turns and self._partner(parts[-1]) and self._is_whole(parts[-1])):
                 parts.append(piece)
@@ -115,11 +87,11 @@ class OfferFinder:
         return OfferDraft(first, first, players=terms.players, sums=terms.sums).is_whole(self._league)
 
     def _is_only_pitch(self, words: Words) -> bool:
-        return PITCH in words and not names(words) and not words.has(COUNTERS)
+        return PITCH in words and not names(words) and not words.has(cues.COUNTERS)
 
     def _open(self, clause: Clause) -> OfferDraft | None:
         draft = self.drafts[-1] if self.drafts else None
-        if draft is None or (clause.topic is not draft.last.topic and clause.topic is not Topic.TRADES):
+        if draft is None or clause.topic not in (draft.last.topic, Topic.TRADES, Topic.NONE):
             return None
         waits = not draft.players and clause.paragraph - draft.last.paragraph <= 1
         labelled = bool(clause.fields & _SIDES) and not draft.is_whole(self._league)
@@ -133,26 +105,29 @@ class OfferFinder:
         return draft if clause.paragraph == draft.last.paragraph or waits or labelled else None
 
     def _begins(self, words: Words, clause: Clause, draft: OfferDraft | None) -> bool:
-        if not words or clause.is_note or words.has(_ALREADY_MADE) or clause.topic is Topic.ASIDE:
+        if not words or clause.is_note or words.has(cues.ALREADY_MADE) or clause.topic is Topic.ASIDE:
             return False
         partner, sided = self._partner(words), bool(clause.fields & _SIDES)
         if clause.topic not in (Topic.TRADES, Topic.NONE) and not (
-            sided or (partner and (words.has(_PROPOSES) or Field.PARTNER in clause.fields))
+            sided or (partner and (words.has(cues.PROPOSES) or Field.PARTNER in clause.fields))
         ):
             return False
         if clause.topic.is_talk and not (
-            clause.corrects or (words.opens(_PROPOSES) and words.has(SIDE_VERB) and "give" in words)
+            clause.corrects or (words.opens(cues.PROPOSES) and words.has(SIDE_VERB) and "give" in words)
         ):
             return False
         same_team = draft is not None and (not partner or not draft.partner or partner == draft.partner)
         if draft and same_team and not (draft.is_whole(self._league) and names(words)):
             return False
-        if words.has(_PROPOSES) or (Field.PARTNER in clause.fields and partner):
+        if words.has(cues.PROPOSES) or (Field.PARTNER in clause.fields and partner):
             return True
         if sided:
             return draft is None or not same_team or not self._goes_on(draft, clause)
         if not self._is_whole(words):
-            return draft is None and bool(partner and names(words)) and words.has(_WANTS)
+            in_paragraph = self._addressed is not None and self._addressed[1].paragraph == clause.paragraph
+            return (
+                draft is None and bool((partner or in_paragraph) and names(words)) and words.has(cues.WANTS)
+            )
         if draft and draft.last is clause:
             return True
         if draft and same_team and not clause.opens_line and not clause.corrects:
@@ -165,8 +140,8 @@ class OfferFinder:
         signs = (
             in_trades,
             addressed,
-            words.has(_MOVES),
-            (terse and words.has(_SWAPPED)) or (bool(partner) and words.has(_ONE_FOR_ANOTHER)),
+            words.has(cues.MOVES),
+            (terse and words.has(cues.SWAPPED)) or (bool(partner) and words.has(cues.ONE_FOR_ANOTHER)),
             pitched,
         )
         return sum(signs) >= 2
@@ -195,7 +170,7 @@ class OfferFinder:
         return bool(clause.fields & draft.last.fields & _SIDES)
 
     def _begin(self, words: Words, clause: Clause) -> OfferDraft:
-        draft = OfferDraft(clause, clause, counters=words.has(COUNTERS))
+        draft = OfferDraft(clause, clause, counters=words.has(cues.COUNTERS))
         draft.corrects = self._corrected is not None and clause.paragraph - self._corrected.paragraph <= 1
         if not self._partner(words) and self._addressed and self._addressed[1].paragraph == clause.paragraph:
             draft.partner = self._addressed[0] if self._is_addressed(clause) else ()
@@ -203,7 +178,7 @@ class OfferFinder:
             draft.pitch = self._early[0].value
         self.drafts.append(draft)
         terms = read_offer_terms(_from_opening(words), self._league)
-        if words.has(_OFFER_HIM) and not clause.opens_line:
+        if words.has(cues.OFFER_HIM) and not clause.opens_line:
             own = [
                 n for n in names(self._source.clauses[clause.place - 1].words) if self._league.may_be_mine(n)
             ]
@@ -215,7 +190,7 @@ class OfferFinder:
         terms = read_offer_terms(words, self._league)
         labelled = not clause.fields.isdisjoint(_PARTS)
         if draft.is_whole(self._league) and not labelled:
-            sweetened = words.has(_SWEETENS) and not draft.sums and not conditions(clause.words)
+            sweetened = words.has(cues.SWEETENS) and not draft.sums and not conditions(clause.words)
             terms = OfferTerms(sums=terms.sums if sweetened else [], drops=terms.drops)
             if not (terms.sums or terms.drops):
                 return
@@ -224,29 +199,32 @@ class OfferFinder:
             or words.has(SIDE_VERB)
             or "for" in words
             or words.count_words() <= 2
-            or words.has(_PROPOSES)
+            or words.has(cues.PROPOSES)
         ):
             return
-        draft.counters |= words.has(COUNTERS)
+        draft.counters |= words.has(cues.COUNTERS)
         self._add(draft, words, terms, clause)
 
     def _add(self, draft: OfferDraft, words: Words, terms: OfferTerms, clause: Clause) -> None:
         draft.add(terms)
         draft.partner = draft.partner or self._partner(words)
         draft.span, draft.last = self._source.span(words, draft.span), clause
-        proposes = draft.first.said.has(_PROPOSES) or words.has(_PROPOSES)
-        formal = bool(clause.fields & _SIDES) or words.has(_FORMAL)
-        draft.firm |= bool(draft.players) and words.has(_I_OFFER) and "for" in words
-        if terms.players and clause.words.has(_HEDGED_EXTRA):
+        proposes = draft.first.said.has(cues.PROPOSES) or words.has(cues.PROPOSES)
+        formal = bool(clause.fields & _SIDES) or words.has(cues.FORMAL)
+        draft.firm |= bool(draft.players) and words.has(cues.I_OFFER) and "for" in words
+        if terms.players and clause.words.has(cues.HEDGED_EXTRA):
             draft.doubt = "is not clear"
         draft.firm |= bool(draft.players) and proposes and (formal or bool(draft.partner) or draft.counters)
         if terms.players:
-            if found := [
-                c for c in conditions(words) if c.words[0].mood is Mood.MEANT and not c.words[0].bracketed
-            ]:
-                if not found[0].words.has(_COURTESY):
-                    draft.doubt = f"cannot depend on {self._source.quote(found[0].words)}"
-            if clause.line.cut_off or (self._source.ends_reply(clause) and clause.words.closes(_UNFINISHED)):
+            if (
+                found := [
+                    c for c in conditions(words) if c.words[0].mood is Mood.MEANT and not c.words[0].bracketed
+                ]
+            ) and not found[0].words.has(cues.COURTESY):
+                draft.doubt = f"cannot depend on {self._source.quote(found[0].words)}"
+            if clause.line.cut_off or (
+                self._source.ends_reply(clause) and clause.words.closes(cues.UNFINISHED)
+            ):
                 draft.doubt, draft.firm = "is cut off", True
 
     def _attach_pitch(self, clause: Clause) -> None:
@@ -272,7 +250,7 @@ class OfferFinder:
 
     def _partner(self, words: Words) -> tuple[TeamId, ...]:
         teams = [token for token in words.of(TEAM) if token.teams != (self._league.me,)]
-        marked = [token for token in teams if words.before(token, 3).has(_TO)]
+        marked = [token for token in teams if words.before(token, 3).has(cues.TO)]
         first = next(iter(marked or teams), None)
         if first is None:
             return ()
@@ -282,29 +260,10 @@ class OfferFinder:
         return tuple(sorted(fits))
 
 
-_SWAPPED = Cue("for | ↔ | →")
-_ONE_FOR_ANOTHER = Cue(r"PLAYER (\S+ ){0,3}(for|↔) (their |your |its |TEAM 's )?PLAYER")
-_I_OFFER = Cue("(i|we) (am |are )?(offer|offering|propose) PLAYER")
-_HEDGED_EXTRA = Cue(r"PLAYER (, )?(and|plus|\+) (maybe|perhaps|possibly)")
-_OFFER_HIM = Cue("(offer|offering|send|sending|trade|trading|ship|flip) him")
-_PARTS = frozenset({*_SIDES, Field.PARTNER, Field.AMOUNT, Field.ADD, Field.DROP})
-_JOINT = Cue(", | ; | and")
-_WANTS = Cue(r"(i|we) (\w+ ){0,2}(want|like|give|send|get|ask for) (\S+ ){0,2}PLAYER")
-_SEND_IT = Cue(r"(send|submit|make|queue|forward) (them |TEAM )?(it|that|this)")
-_TO = Cue("to | with | for | offer(ing)? | partner")
-_INSTEAD = Cue(r"(instead|but) (, )?(i|we) (\w+ ){0,3}(offer|propose|send|give) | new offer")
-_FORMAL = Cue("give | get | receive")
-_COURTESY = Cue(
-    "if (they|you|TEAM) (\\w+ )?(want|like|are interested|is interested|agree|accept|bite|willing)s? | if (i|we) can (have|get) | once | uneven | room | needed"
-)
-_OPENING = Cue(r"{proposes} | {verb}", proposes=_PROPOSES, verb=SIDE_VERB)
-_PAUSE = Cue(r", | ; | so | but")
-
-
 def _from_opening(words: Words) -> Words:
     """Leaves out a lead-in such as `With Roe hurt,`, whose names are not terms."""
-    opening = words.find(_OPENING)
-    pauses = words[: opening.start].find_all(_PAUSE) if opening else []
+    opening = words.find(cues.OPENING)
+    pauses = words[: opening.start].find_all(cues.PAUSE) if opening else []
     return (
         words[pauses[-1].stop :]
         if pauses and words[opening.start if opening else 0 :].of("PLAYER", MONEY)

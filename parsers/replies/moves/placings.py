@@ -1,5 +1,6 @@
 """Which player a clause puts in which slot."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -13,8 +14,9 @@ from parsers.replies.moves.source import Source, names
 from relay.basics import PlayerId
 
 SITS = Cue(
-    r"""sits? | sitting | bench(ed|es|ing)? | pine | press box | scratch(ed)? | (is|are|goes|comes|drops) out | out $
-    | (week|night) off | rests? | left out | leav(e|ing) out | reserves? | bn | ir"""
+    """sits? | sitting | bench(ed|es|ing)? | pine | press box | scratch(ed)?
+    | (is|are|goes|comes|drops) out | out $ | (week|night) off | rests? | left out | leav(e|ing) out
+    | reserves? | bn | ir"""
 )
 _LABEL = Cue(r"SLOT( NUMBER)?( (slots?|spots?|x NUMBER|/ SLOT|pair(ing)?))?( \( (\S+ ){1,7}?\))? [:=→;,-]")
 _BARE_LABEL = Cue(r"(^ |(?<=[;,/] ))SLOT( NUMBER)?(?= (the )?(PLAYER|CLUB))")
@@ -26,7 +28,8 @@ _UNCHANGED = Cue("same | unchanged | no change")
 _ALTERNATIVE = Cue("otherwise | else | instead | or | if not | failing that | fallback | backup")
 _PIECE = Cue(r", | ; | and | with | while | then | but | : | plus | so")
 _PASSED_OVER = Cue(
-    r"""(over|of|than|vs|against|versus|facing|behind|for|from|without|replac(es|ing)|to|like|alongside|beside)( the| my)?"""
+    """(over|of|than|vs|against|versus|facing|behind|for|from|without|replac(es|ing)|to|like|alongside
+    | beside)( the| my)?"""
 )
 _GIVEN_TO = Cue(
     r"(goes|go|belongs?|given|give it|falls|nod|turn|turning) to | consists? of | (pair|duo|trio|tandem) of"
@@ -49,8 +52,6 @@ class Placer:
     def __init__(self, source: Source, claimed: set[PlayerId]) -> None:
         self._source, self._league, self._claimed = source, source.league, claimed
         self._slots = source.league.context.slots
-        self.signs = ("+", "-") if any(clause.line.bullet == "+" for clause in source.clauses) else ()
-        """Bullets that mean in and out, where the reply is written as a diff."""
 
     def placings(self, clause: Clause, heading: str | None) -> list[Placing]:
         """`heading` is the slot that a line above names for those below it."""
@@ -75,10 +76,6 @@ class Placer:
 
     def is_ours(self, name: Token) -> bool:
         return self._league.may_be_mine(name) or not self._claimed.isdisjoint(name.name.everyone)
-
-    def before(self, clause: Clause) -> Words:
-        """The sentence before this one on its line."""
-        return Words() if clause.opens_line else self._source.clauses[clause.place - 1].words
 
     def is_group(self, slot: Token) -> bool:
         """`Forwards` names a group of players where the league has one `F` slot."""
@@ -185,8 +182,8 @@ class Placer:
                 if is_subject or token.mood is Mood.NEGATED or (token.key == CLUB and listed):
                     break
                 listed.append(token)
-            elif token.key == "→" and len(listed) == 1 and value[place + 1 : place + 2].of(PLAYER):
-                listed.clear()
+            elif len(listed) == 1 and (retraction := value[place:].find(_RETRACTS)) and retraction.start == 0:
+                return [value[place + retraction.stop - 1]]
             elif token.bracketed or token.key in _LIST_JOINT:
                 continue
             elif listed or place > 4 or token.strange or value[place:].opens(_EMPTY):
@@ -326,7 +323,7 @@ class Placer:
                     else [n for n in people if piece.before(n, 2).of(SLOT)]
                 )
                 cuts = sorted({0, *map(piece.place, firsts), len(piece)})
-                yield from (piece[start:end] for start, end in zip(cuts, cuts[1:], strict=False))
+                yield from (piece[start:end] for start, end in itertools.pairwise(cuts))
             else:
                 yield piece
 
@@ -344,12 +341,16 @@ class Placer:
 
 _TAGGED = Cue(r"PLAYER (\(|at|-|:|in|as) (the )?SLOT")
 _THE_OTHER = Cue("the (other|second|third) | joins | (alongside|beside|next to) (him|them)")
+_RETRACTS = Cue(
+    """(→|([,-] )?(no|actually|sorry|wait|make that
+    | i mean)( [,-])?( wait ,)?( make that)?) PLAYER(?! (is|has|was|'s|this))"""
+)
 _OR = Cue("or (PLAYER|CLUB|the)")
 _COMMENT = Cue(r"- | : | over | vs | @ | , (?!SLOT)_")
 _REMARK = Cue(r"(?<=SLOT )[:-] | (?<=SLOT \) )[:-](?! SLOT( [;:(-]| $))")
 _BENCH_TAG = Cue(r"(\(|-|→|,|;) (bench|bn|ir|sit|reserve)( [);,-]| $)")
 _NAME = Cue("PLAYER | CLUB")
-_POSSESSIVE = Cue("'s(?! (at|in|my|the|on))")
+_POSSESSIVE = Cue(r"'s (\S+ )?(spot|slot|place|job|role|backup|seat|crease|injury|bye)")
 
 
 def _in_comment(value: Words, opener: Token) -> bool:

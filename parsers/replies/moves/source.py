@@ -43,6 +43,10 @@ class Source:
     def open_questions(self, section: Section) -> list[Question]:
         return [question for question in self.league.context.questions if question.section == section]
 
+    def sentence_before(self, clause: Clause) -> Words:
+        """The sentence before this one on its line."""
+        return Words() if clause.opens_line else self.clauses[clause.place - 1].words
+
     def ends_reply(self, clause: Clause) -> bool:
         return clause is self.clauses[-1]
 
@@ -73,7 +77,8 @@ def _is_tag(words: Words, place: int, follows_name: bool) -> bool:
     after = words[place + 1].key if place + 1 < len(words) else ""
     if (
         before in ("vs", "@", "against", "versus", "facing", "in")
-        or after in ("'s", "SLOT")
+        or after == "'s"
+        or (after == "SLOT" and words[place + 1].value != "DST")
         or (after == PLAYER and token.field is words[place + 1].field)
     ):
         return True

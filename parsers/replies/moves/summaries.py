@@ -10,6 +10,12 @@ from parsers.replies.moves.source import Source, ask, names
 from relay.basics import PlayerId
 from relay.moves import Question, Ranked, Reason
 
+_DISCLAIMER = Cue(
+    r"""(none|nothing) (of this |here |below |above )?(is|counts as) (a |an )?(\w+ )?(move|submission
+    | official|final) | (this is|these are) not (a |an |my )?(\w+ )?(moves?|submission)
+    | (research|reference|background|notes) only | not treat (\w+ ){0,3}as (a )?moves?
+    | (submission|moves) (will follow|coming|to follow)"""
+)
 _OVER = Cue("over | instead of | rather than | ahead of")
 _REMARK = Cue(r"- | : (?!PLAYER|CLUB)_ | over | than | ahead of | instead of | \.")
 
@@ -68,3 +74,7 @@ def read_mentioned(source: Source) -> list[PlayerId]:
     league = source.league
     people = (token for clause in source.clauses for token in clause.words.of(PLAYER))
     return list(dict.fromkeys(player for name in people if (player := league.linked(name, league.mine))))
+
+
+def disclaims_moves(source: Source) -> bool:
+    return any(clause.words.has(_DISCLAIMER) for clause in source.clauses)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from parsers.replies.language.league import Doubt
-from parsers.replies.language.tokens import MONEY, NUMBER, PLAYER, SLOT, Field, Mood, Token
+from parsers.replies.language.tokens import MONEY, NUMBER, OFFER, PLAYER, SLOT, Field, Mood, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
@@ -14,171 +14,196 @@ from relay.basics import PlayerId
 from relay.moves import Bid, Question, Start, Swap
 
 _STARTS = Cue(
-    r"""start(s|ed|ing)? | plays? | (go|goes|comes?|steps?|slots?|slides?|moves?|subs?|is|'s) (straight |right )?(in|into)
-    | in for | PLAYER (in|for PLAYER) | replac(e|es|ing) | takes? (over|PLAYER|CLUB|the|this|that|his|SLOT) | bumps? | swap(s|ped)? | put | plug | insert
-    | slot | sub | use | bench(es)? | sits? | over | instead | in place | displaces | supplants | gets (the|PLAYER) | lineup
-    | pushes | unseats | inherits | draws in"""
+    r"""start(s|ed|ing)? | plays?
+    | (go|goes|comes?|steps?|slots?|slides?|moves?|subs?|is|'s) (straight |right )?(in|into) | in for
+    | PLAYER (in|for PLAYER) | replac(e|es|ing) | takes? (over|PLAYER|CLUB|the|this|that|his|SLOT)
+    | bumps? | swap(s|ped)? | put | plug | insert | slot | sub | use | bench(es)? | sits? | over
+    | instead | displaces | lineup | supplants | gets (the|PLAYER) | pushes | unseats | inherits
+    | draws in | (his|the|'s|in) (\S+ )?(place|spot|seat|job) | (makes?|gives?) way | yields
+    | steps aside | cedes | pine | press box"""
 )
-_SIT_BEFORE = Cue(
-    r"(over|for|of|replac(e|es|ing)|takes?|gets|bumps?|bench(es|ing)?|sit|from|displaces|supplants|pushes|unseats)( the| my)?"
+_PLAINLY_STARTS = Cue("start him | he (will )?starts? | (into|in) (the|my) lineup")
+_SITS_AFTER = Cue(
+    """(over|for|of|replac(e|es|ing)|takes?|gets|bumps?|bench(es|ing)?|sit|from|displaces|supplants
+    | pushes|unseats)( the| my)?"""
 )
+_NOT_THIS_WEEK = Cue(
+    r"""he (\w+ )?(stays|sits|waits|remains|(goes|starts) (on|to) (the|my) bench) | next week | later
+    | eventually | in future | going forward | rest of (the )?season | roster spot | on (the|my) roster $"""
+)
+_STAYS = Cue("stays? | keeps? | remains? | still | behind | regardless | anyway")
+_NEXT_SWAP = Cue(r"(and|;|,) (if|should)")
 _LIKEWISE = Cue("(the )?same (goes |applies |swap |deal )?(for|with|if) | likewise | ditto")
-_THE_LAST = Cue(
+_LAST_BID = Cue(
     "him | he | them | they | it | (the|this|that|my) (claim|bid) | if (won|successful|added|acquired)"
 )
-_NEXT_SWAP = Cue(r"(and|;|,) (if|should)")
-_AFTERWARDS = Cue(
-    r"he (\w+ )?(stays|sits|waits|remains|(goes|starts) (on|to) (the|my) bench) | next week | later | eventually | in future | going forward | rest of (the )?season | roster spot"
-)
+_NEAR = 200
+"""In characters: how soon after a bid `him` is taken to mean its player."""
 
 
 class SwapReader:
-    def __init__(self, source: Source, bids: list[Bid], claimed: set[PlayerId]) -> None:
-        self._source, self._league, self._bids, self._claimed = source, source.league, bids, claimed
-        self._last: PlayerId | Doubt | None = None
+    def __init__(self, source: Source, bids: list[Bid], lineup: list[Start]) -> None:
+        self._source, self._league, self._bids, self._lineup = source, source.league, bids, lineup
+        self._claimed = {bid.add for bid in bids}
+        self._starters = {start.player for start in lineup}
+        self._last_sit: PlayerId | Doubt | None = None
 
-    def is_conditional(self, clause: Clause) -> bool:
-        return Field.IF_WON in clause.fields or (
-            clause.is_row and {Field.START, Field.SIT} <= clause.fields and not clause.words.of(SLOT)
-        )
-
-    def read(self, clause: Clause, lineup: list[Start]) -> Iterator[Swap | Question]:
-        if clause.topic is Topic.ASIDE or clause.words[-1].key == "?":
+    def read(self, clause: Clause) -> Iterator[Swap | Question]:
+        words, fields = clause.words, clause.fields
+        if clause.topic is Topic.ASIDE or words[-1].key == "?":
             return
-        if self.is_conditional(clause):
-            yield from self._swap(clause.words, clause.words, clause, lineup)
-            return
-        if clause.is_row and {Field.SIT, Field.DROP} <= clause.fields and "start" in clause.words:
-            yield from self._swap(
-                clause.words.where(lambda t: t.field is not Field.DROP), Words(), clause, lineup
+        if Field.IF_WON in fields or (
+            clause.is_row and {Field.START, Field.SIT} <= fields and SLOT not in words
+        ):
+            yield from self._swaps(words, words, clause)
+        elif clause.is_row and {Field.SIT, Field.DROP} <= fields and "start" in words:
+            yield from self._swaps(words.where(lambda token: token.field is not Field.DROP), Words(), clause)
+        elif self._last_sit and clause.said.opens(_LIKEWISE):
+            yield from (
+                self.swap(name, self._last_sit, words)
+                for name in names(clause.said)
+                if self._is_claimed(name)
             )
-        if self._last and clause.said.opens(_LIKEWISE):
-            for name in filter(self._is_claimed, names(clause.said)):
-                yield self.made(name, self._last, clause.words)
-        for part in self._parts(clause.uttered):
-            for condition in conditions(part)[:1]:
-                yield from self._conditional(part, condition, clause, lineup)
+        else:
+            for part in _one_condition_each(clause.uttered):
+                for condition in conditions(part)[:1]:
+                    yield from self._conditional(part, condition, clause)
 
-    def made(self, name: Token, sit: PlayerId | Doubt, words: Words) -> Swap | Question:
+    def swap(self, name: Token, sit: PlayerId | Doubt, words: Words) -> Swap | Question:
         return self._settled(self._league.link(name, self._claimed), sit, words)
 
-    def _parts(self, words: Words) -> list[Words]:
-        parts = words.split(_NEXT_SWAP)
-        if len(parts) > 1 and not conditions(parts[0]):
-            return [Words([*parts[0], *parts[1]]), *parts[2:]]
-        return parts
-
-    def _conditional(
-        self, part: Words, condition: Condition, clause: Clause, lineup: list[Start]
-    ) -> Iterator[Swap | Question]:
-        action = part.where(lambda token: token not in condition.words.tokens and token.mood is Mood.MEANT)
-        if part.has(_AFTERWARDS):
+    def _conditional(self, part: Words, condition: Condition, clause: Clause) -> Iterator[Swap | Question]:
+        action = part.without(condition.words).where(lambda token: token.mood is Mood.MEANT)
+        if action.has(_NOT_THIS_WEEK):
             return
-        if not action.has(_STARTS):
-            yield from self._audit(action, condition, clause, lineup)
-            return
-        newcomers = [name for name in names(action) if self._is_claimed(name)]
-        if condition.hinge is Hinge.WINS or (
-            condition.hinge is Hinge.FAILS and newcomers and MONEY not in action
-        ):
-            yield from self._swap(action, condition.words, clause, lineup)
-        elif condition.hinge is not Hinge.FAILS and not clause.topic.is_talk:
-            own = [name for name in names(part) if self._league.may_be_mine(name)]
-            starters = {start.player for start in lineup}
-            benched = [name for name in own if starters.isdisjoint(name.name.everyone)]
-            if (
-                benched
-                and (len(own) > 1 or SLOT in action)
-                and (condition.hinge is Hinge.NEWS or clause.topic is Topic.LINEUP)
-            ):
-                text = f"A lineup cannot depend on {self._source.quote(condition.words)}. Say who starts."
-                yield ask("lineup", Doubt(text), self._source.span(part))
+        if not self._hangs_on_a_claim(condition, action, clause):
+            yield from self._refuse_news(part, condition, action, clause)
+        elif action.has(_STARTS):
+            yield from self._swaps(action, condition.words, clause)
+        elif not (clause.is_talk or action.has(_STAYS)):
+            yield from self._audit(action, condition.words)
 
-    def _audit(
-        self, action: Words, condition: Condition, clause: Clause, lineup: list[Start]
+    def _hangs_on_a_claim(self, condition: Condition, action: Words, clause: Clause) -> bool:
+        """Whatever is said of a player who is bid on is taken as winning him, unless it is failure or news."""
+        if condition.hinge is Hinge.FAILS:
+            return any(map(self._is_claimed, names(action))) and MONEY not in action
+        of_a_claim = any(map(self._is_claimed, names(condition.words)))
+        if clause.topic is Topic.TRADES or (clause.taken and not of_a_claim) or OFFER in action:
+            return condition.hinge is Hinge.WINS and (
+                of_a_claim or action.has(_PLAINLY_STARTS) or "start" in action
+            )
+        return condition.hinge is Hinge.WINS or (
+            condition.hinge is Hinge.OTHER and of_a_claim and MONEY not in action
+        )
+
+    def _refuse_news(
+        self, part: Words, condition: Condition, action: Words, clause: Clause
     ) -> Iterator[Question]:
+        own = [name for name in names(part) if self._league.may_be_mine(name)]
+        changes = any(not self._starts_now(name) for name in own) and (len(own) > 1 or SLOT in action)
+        is_news = condition.hinge is Hinge.NEWS or (
+            condition.hinge is Hinge.OTHER and clause.topic is Topic.LINEUP
+        )
+        if changes and is_news and action.has(_STARTS) and not clause.topic.is_talk and not clause.taken:
+            text = f"A lineup cannot depend on {self._source.quote(condition.words)}. Say who starts."
+            yield ask("lineup", Doubt(text), self._source.span(part))
+
+    def _audit(self, action: Words, condition: Words) -> Iterator[Question]:
         """Something is to happen to a starter if a claim wins, in words that are not known."""
-        claims = [name for name in names(condition.words) if self._is_claimed(name)]
-        starters = {start.player for start in lineup} - {bid.drop for bid in self._bids}
-        sits = [name for name in names(action) if not starters.isdisjoint(name.name.everyone)]
-        if condition.hinge is Hinge.WINS and claims and len(sits) == 1 and not clause.is_talk:
+        claims = [name for name in names(condition) if self._is_claimed(name)]
+        drops = {bid.drop for bid in self._bids}
+        sits = [
+            name for name in names(action) if self._starts_now(name) and drops.isdisjoint(name.name.everyone)
+        ]
+        if claims and len(sits) == 1:
             text = f"Does {claims[0].text} start over {sits[0].text}, if you get him? If so, say it in those words."
-            yield ask("lineup", Doubt(text), self._source.span(clause.words))
+            yield ask("lineup", Doubt(text), self._source.span([*condition, *action]))
+
+    def _starts_now(self, name: Token) -> bool:
+        return not self._starters.isdisjoint(name.name.everyone)
 
     def _is_claimed(self, name: Token) -> bool:
         return not self._claimed.isdisjoint(name.name.everyone)
 
-    def _is_new(self, name: Token) -> bool:
-        if self._is_claimed(name) and not (len(name.name.everyone) > 1 and self._league.may_be_mine(name)):
-            return True
-        return name.key == PLAYER and not self._league.may_be_mine(name)
+    def _is_newcomer(self, name: Token) -> bool:
+        if self._league.may_be_mine(name):
+            return self._is_claimed(name) and len(name.name.everyone) == 1
+        return name.key == PLAYER or self._is_claimed(name)
 
-    def _swap(
-        self, action: Words, condition: Words, clause: Clause, lineup: list[Start]
-    ) -> Iterator[Swap | Question]:
-        whole = Words(sorted({*action, *condition}, key=lambda token: token.start))
+    def _swaps(self, action: Words, condition: Words, clause: Clause) -> Iterator[Swap | Question]:
         drops = dropped(action, self._league) if action.has(DROP_WORD) else []
-        own = [name for name in names(action) if self._league.may_be_mine(name) and not self._is_new(name)]
+        own = [
+            name for name in names(action) if self._league.may_be_mine(name) and not self._is_newcomer(name)
+        ]
         marked = [
-            name for name in own if name.field is Field.SIT or action.before(name, 3).closes(_SIT_BEFORE)
+            name for name in own if name.field is Field.SIT or action.before(name, 3).closes(_SITS_AFTER)
         ]
         sits = marked or [name for name in own if name not in drops]
-        starts = self._starts(action, condition, clause, sits)
-        if not starts or (clause.topic.is_talk and not marked):
+        if not sits and SLOT not in action and (clause.is_note or "here" in action or "there" in action):
+            sits = marked = self._placed_above(clause)
+        starts = self._named_starts(action, condition, sits) or self._implied_starts(
+            condition, clause, bool(sits) or SLOT in action
+        )
+        if not starts or (clause.topic.is_talk and not (marked and self._claimed.issuperset(starts))):
             return
-        starters = [start.player for start in lineup]
-        if len(starts) > 1 and len(marked) == len(starts):
-            pairs = [
-                (start, self._league.link(name, starters, self._league.mine))
-                for start, name in zip(starts, marked, strict=True)
-            ]
+        if len(starts) == len(marked) > 1:
+            pairs = list(zip(starts, map(self._link_own, marked), strict=True))
         else:
-            sit = self._sit(sits, action, lineup, starts[0])
-            pairs = [(start, sit) for start in starts if sit]
-        self._last = pairs[-1][1] if pairs else None
-        clause.taken |= bool(pairs) and MONEY not in clause.words
+            pairs = [(start, sit) for start in starts if (sit := self._sit(sits, action, start))]
+        self._last_sit = pairs[-1][1] if pairs else None
+        whole = Words(sorted({*action, *condition}, key=lambda token: token.start))
         yield from (self._settled(start, sit, whole) for start, sit in pairs)
 
-    def _starts(
-        self, action: Words, condition: Words, clause: Clause, sits: list[Token]
-    ) -> list[PlayerId | Doubt]:
-        named = [n for n in names(action) if self._is_new(n) and n not in sits and n.field is not Field.SIT]
-        claims = [n for n in names(condition) if self._is_new(n) or (self._is_claimed(n) and n not in sits)]
-        people = [name for name in named if self._is_claimed(name)] or claims or named[:1]
-        if people:
-            return list(dict.fromkeys(self._league.link(name, self._claimed) for name in people))
+    def _placed_above(self, clause: Clause) -> list[Token]:
+        """A note beside a starter speaks of his slot."""
+        above = self._source.clauses[max(clause.place - 1, 0)].words
+        starters = [name for name in names(above) if self._starts_now(name)]
+        return starters if len(starters) == 1 and SLOT in above else []
+
+    def _named_starts(self, action: Words, condition: Words, sits: list[Token]) -> list[PlayerId | Doubt]:
+        named = [n for n in names(action) if self._is_newcomer(n) and n.field is not Field.SIT]
+        won = [n for n in names(condition) if self._is_newcomer(n) or (self._is_claimed(n) and n not in sits)]
+        people = [name for name in named if self._is_claimed(name)] or won or named[:1]
+        return list(dict.fromkeys(self._league.link(name, self._claimed) for name in people))
+
+    def _implied_starts(self, condition: Words, clause: Clause, displaces: bool) -> list[PlayerId | Doubt]:
+        """`If 2 wins`, `whichever I win`, `if I get him`."""
         numbers = [int(token.number) for token in condition.of(NUMBER)]
-        if numbered := [bid.add for number in numbers for bid in self._bids[max(number - 1, 0) : number]]:
-            return list(numbered)
-        if condition.of("either", "any", "whichever", "whoever") and self._bids:
-            return [bid.add for bid in self._bids]
-        if not sits and not action.of(SLOT):
-            return []
+        bids = [bid for number in numbers for bid in self._bids[max(number - 1, 0) : number]]
+        if not bids and condition.of("either", "any", "whichever", "whoever"):
+            bids = self._bids
+        if bids or not displaces:
+            return [bid.add for bid in bids]
         here = self._source.span(clause.words)
-        earlier = [b for b in self._bids if b.span and b.span.reply == here.reply and b.span.start < here.end]
-        near = [bid for bid in earlier if bid.span and here.start - bid.span.end < 200]
-        if len(self._bids) == 1 or (
-            near and clause.topic is not Topic.LINEUP and (not condition or condition.has(_THE_LAST))
-        ):
+        near = [
+            b
+            for b in self._bids
+            if b.span
+            and b.span.reply == here.reply
+            and b.span.start < here.end
+            and here.start - b.span.end < _NEAR
+        ]
+        means_last = clause.topic is not Topic.LINEUP and (not condition or condition.has(_LAST_BID))
+        if len(self._bids) == 1 or (near and means_last):
             return [(near or self._bids)[-1].add]
         return [Doubt(f"Who is to start in {self._source.quote(clause.words)}? Name both players.")]
 
-    def _sit(
-        self, sits: list[Token], action: Words, lineup: list[Start], start: PlayerId | Doubt
-    ) -> PlayerId | Doubt | None:
-        starters = [entry.player for entry in lineup]
-        players = list(dict.fromkeys(self._league.link(name, starters, self._league.mine) for name in sits))
-        in_lineup = [player for player in players if player in starters]
-        if len(players) == 1 or len(in_lineup) == 1:
-            return (in_lineup or players)[0]
+    def _link_own(self, name: Token) -> PlayerId | Doubt:
+        return self._league.link(name, self._starters, self._league.mine)
+
+    def _sit(self, sits: list[Token], action: Words, start: PlayerId | Doubt) -> PlayerId | Doubt | None:
+        players = list(dict.fromkeys(map(self._link_own, sits)))
+        starting = [player for player in players if player in self._starters]
+        if len(players) == 1 or len(starting) == 1:
+            return (starting or players)[0]
         slots = {token.value for token in action.of(SLOT)}
         if not slots and "instead" in action and isinstance(start, str):
-            slots = {entry.slot for entry in lineup if self._league.takes(entry.slot, start)}
-        holders = [entry.player for entry in lineup if entry.slot in slots]
+            slots = {entry.slot for entry in self._lineup if self._league.takes(entry.slot, start)}
+        holders = [entry.player for entry in self._lineup if entry.slot in slots]
+        if start in self._starters or not (players or slots or action.has(_PLAINLY_STARTS)):
+            return None
         if len(holders) == 1 and not players:
             return holders[0]
-        if start in starters or not (players or slots or action.has(_PLAINLY_STARTS)):
-            return None
         who = self._league.name(start) if isinstance(start, str) else "he"
         return Doubt(f"Whose place does {who} take, if you get him?", tuple(holders))
 
@@ -191,4 +216,8 @@ class SwapReader:
         return Swap(start=start, sit=sit, span=span)
 
 
-_PLAINLY_STARTS = Cue("start him | he (will )?starts? | (into|in) (the|my) lineup")
+def _one_condition_each(words: Words) -> list[Words]:
+    parts = words.split(_NEXT_SWAP)
+    if len(parts) > 1 and not conditions(parts[0]):
+        return [Words([*parts[0], *parts[1]]), *parts[2:]]
+    return parts

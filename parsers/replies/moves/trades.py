@@ -13,6 +13,7 @@ from parsers.replies.moves.followups import chosen, short_answers
 from parsers.replies.moves.offer_drafts import FORM, OfferDraft
 from parsers.replies.moves.offers import OfferFinder
 from parsers.replies.moves.source import Source, ask, names
+from parsers.replies.moves.verdicts import Force
 from relay.basics import OfferId, PlayerId
 from relay.moves import Answer, Proposal, Question, Span, TradeDrop, Withdrawal
 
@@ -24,6 +25,7 @@ class TradesRead:
     withdrawals: list[Withdrawal] = field(default_factory=list)
     drops: list[TradeDrop] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    in_passing: list[Question] = field(default_factory=list)
 
 
 class TradeReader:
@@ -41,7 +43,7 @@ class TradeReader:
         self._settle_offers(drafts, answers.heard)
         for offer, heard in answers.heard.items():
             self._settle_answer(offer, heard)
-        if not self._read.answers:
+        if not any(heard.said for heard in answers.heard.values()):
             self._read.questions += (
                 ask("trades", d, self._source.span(c.words)) for d, c in answers.doubts[:1]
             )
@@ -90,14 +92,12 @@ class TradeReader:
             draft.partner = (answered[0].proposer,)
         countered = [offer for offer in waiting if offer.proposer == team]
         if len(countered) == 1 and countered[0] not in answered:
-            heard[countered[0].id].said.append(Said("decline", True, draft.first, corrects=False))
+            heard[countered[0].id].said.append(Said("decline", Force.PLAIN, draft.first))
 
     def _settle_answer(self, offer: OfferId, heard: Heard) -> None:
-        said = [entry for entry in heard.said if entry.strong] or heard.said[:1]
-        said = [entry for entry in said if entry.word != "wait"] or said
-        last_correction = max((at for at, entry in enumerate(said) if entry.corrects), default=0)
-        words = {entry.word for entry in said[last_correction:]}
-        where = said[last_correction].clause if said else heard.raised
+        said = heard.answers()
+        words = {entry.word for entry in said}
+        where = said[0].clause if said else heard.raised
         span = self._source.span(where.words if where else heard.drops)
         drops = self._link_drops(heard.drops, span, offer)
         known = self._known.get(offer)
@@ -110,16 +110,17 @@ class TradeReader:
             self._read.answers.append(Answer(offer=offer, answer="accept", drops=drops, span=span))
         elif drops and not words and (known is None or not known.awaits_answer or is_mine):
             self._read.drops.append(TradeDrop(offer=offer, players=drops, span=span))
-        elif words - {"wait"} or (
-            not words and where and not is_mine and (known is None or known.awaits_answer)
-        ):
+        elif words or (where and not heard.said and not is_mine and (known is None or known.awaits_answer)):
             reason = (
                 f"An answer cannot depend on {self._source.quote(heard.condition)}. "
                 if heard.condition
                 else ""
             )
             doubt = Doubt(f"{reason}Do you accept or decline {offer}?", (offer,))
-            self._read.questions.append(ask("trades", doubt, span, offer=offer))
+            # An offer that only comes up in passing is asked about only in a reply that makes moves.
+            heads = where is not None and (where.topic is Topic.TRADES or OFFER in where.words[:3])
+            asked = self._read.questions if words or heads else self._read.in_passing
+            asked.append(ask("trades", doubt, span, offer=offer))
 
     def _link_drops(self, tokens: list[Token], span: Span, offer: OfferId) -> tuple[PlayerId, ...]:
         players = list(dict.fromkeys(self._league.link(name, self._league.mine) for name in tokens))

@@ -1,0 +1,100 @@
+"""Which drop goes with which bid, where the two are not written together."""
+
+from parsers.replies.language.league import Doubt
+from parsers.replies.language.tokens import PLAYER, Mood, Token
+from parsers.replies.language.words import Cue
+from parsers.replies.layout.clause import Clause
+from parsers.replies.moves.bid_drafts import RECENT, BidDraft, referred
+from parsers.replies.moves.bid_terms import Terms
+from parsers.replies.moves.drops import DROP_WORD
+from parsers.replies.moves.source import Source, ask, names
+from relay.basics import PlayerId
+from relay.moves import Question
+
+_FOR_ALL = Cue(r"every | each | all | both | either | any | throughout | whichever | whoever")
+_ORDERS_A_DROP = Cue(
+    r"(^ |, |(i|we) (am |are |will )?(also )?){drop} | (is|as) (the|my) {drop}", drop=DROP_WORD
+)
+_STATED = Cue("is | has | was | 's | stays | remains")
+_ONE_FOR_ANOTHER = Cue("PLAYER for PLAYER")
+
+
+class BidDrops:
+    def __init__(self, source: Source, drafts: list[BidDraft], standing: list[BidDraft]) -> None:
+        self._source, self._league, self._drafts, self._standing = source, source.league, drafts, standing
+        self._shared: Token | None = None
+        self._loose: Token | None = None
+
+    def of(self, terms: Terms, draft: BidDraft) -> PlayerId | Doubt | None:
+        """The drop that a bid's own terms give it."""
+        players = list(dict.fromkeys(map(self._link, terms.drops)))
+        if len(players) == 1:
+            return players[0]
+        earlier = [d.drop for d in (*self._standing, *self._drafts[-RECENT:]) if d is not draft and d.drop]
+        if terms.same_drop and earlier:
+            return earlier[-1]
+        if players or terms.same_drop or terms.unread_drop:
+            candidates = tuple(player for player in players if isinstance(player, str))
+            return Doubt(f"Which one player do you drop for {draft.written}, if any?", candidates)
+        return None
+
+    def share(self, terms: Terms, clause: Clause) -> bool:
+        """Takes one drop that is given for all the bids, or a list with one for each."""
+        bare = [draft for draft in self._drafts[-RECENT:] if draft.firm and not draft.drop]
+        if len(terms.drops) == len(bare) > 1:
+            for draft, name in zip(bare, terms.drops, strict=True):
+                draft.drop = self._link(name)
+            return True
+        if terms.drops and clause.words.has(_FOR_ALL):
+            self._shared = terms.drops[0]
+            return True
+        return False
+
+    def pair_off(self, clause: Clause) -> None:
+        """`Odom is the drop for Vale, and Dunlop for Wexford`."""
+        words = clause.said
+        for found in words.find_all(_ONE_FOR_ANOTHER):
+            out, bids = words[found.start], referred(words[found.stop - 1 : found.stop], self._drafts)
+            if bids and bids[0].drop is None and self._league.may_be_mine(out):
+                bids[0].drop = self._link(out)
+
+    def note_loose(self, terms: Terms) -> None:
+        if terms.drops and terms.drops[0].mood is Mood.MEANT and terms.words.has(_ORDERS_A_DROP):
+            self._loose = terms.drops[0]
+
+    def follow(self, draft: BidDraft, clause: Clause) -> None:
+        """Reads one of the team's players who is named, with no word for dropping, after a bid with no drop."""
+        league, words = self._league, clause.said
+        own = [name for name in names(words) if league.may_be_mine(name)]
+        if not own or draft.drop is not None or draft.clause is None:
+            return
+        if clause.line.bullet == "-" and draft.clause.line.bullet == "+":
+            draft.drop = self._link(own[0])
+        elif draft.firm and draft.clause.place == clause.place - 1 and own[0].key == PLAYER:
+            needs_room = len(league.mine) >= league.sport.roster_size
+            if needs_room or (own[0] is words[0] and not words[1:].opens(_STATED)):
+                draft.drop = _is_it(own[0], draft)
+
+    def finish(self, drafts: list[BidDraft]) -> list[Question]:
+        """Returns a question on a drop that belongs to no bid, which suggests that a bid was missed."""
+        loose = self._loose
+        if loose and any(draft.drop in loose.name.everyone for draft in drafts):
+            loose = None
+        for draft in drafts:
+            if draft.drop is None:
+                draft.drop = self._link(self._shared) if self._shared else loose and _is_it(loose, draft)
+        if loose is None or any(isinstance(draft.drop, Doubt) for draft in drafts):
+            return []
+        doubt = Doubt(
+            f"Which bid is the drop of {loose.text} for? Write it as: $12 Player, drop {loose.text}."
+        )
+        return [ask("bids", doubt, self._source.span([loose]))]
+
+    def _link(self, name: Token) -> PlayerId | Doubt:
+        return self._league.link(name, self._league.mine)
+
+
+def _is_it(name: Token, draft: BidDraft) -> Doubt:
+    return Doubt(
+        f"Do you drop {name.text} for {draft.written}? Name the drop, or say none.", name.name.players
+    )

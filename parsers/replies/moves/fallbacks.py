@@ -1,0 +1,89 @@
+"""Which bid a fallback waits for."""
+
+from itertools import pairwise
+
+from parsers.replies.language.league import Doubt
+from parsers.replies.language.tokens import CLUB, NUMBER, PLAYER, Field, Token
+from parsers.replies.language.words import Cue, Words
+from parsers.replies.layout.clause import Clause
+from parsers.replies.moves.bid_drafts import RECENT, BidDraft, referred
+from parsers.replies.moves.bid_terms import Terms
+from parsers.replies.moves.conditions import Condition, Hinge
+from parsers.replies.moves.source import Source
+
+_ALL_FAIL = Cue("both | all | neither | those | these")
+_BINDS = Cue("only | this | that (one|bid|claim) | fall ?back | conditional | contingent")
+_CHAINED = Cue(
+    r"""(each|every) (\w+ ){0,4}(only (if|when|\w+ if)|(a )?fall ?backs?|conditional|contingent)
+    | stop (at|after|once|as soon as|when) (the first|one) | (only want|want only|need only) one of"""
+)
+
+
+class Fallbacks:
+    def __init__(self, source: Source, drafts: list[BidDraft], standing: list[BidDraft]) -> None:
+        self._source, self._drafts, self._standing = source, drafts, standing
+        self._chained = False
+        self._forward: list[tuple[BidDraft, Token]] = []
+
+    def note_chain(self, terms: Terms, clause: Clause) -> None:
+        """`Each only if the one before fails` is said of the whole list."""
+        if clause.words.has(_CHAINED):
+            self._chained, terms.conditions = True, []
+
+    def attach(self, draft: BidDraft, condition: Condition) -> None:
+        words = condition.words
+        recent = self._drafts[-RECENT:]
+        others = [other for other in recent if other is not draft and other.firm]
+        named = referred(words, others or self._standing, bare_numbers=True) or referred(
+            words, self._standing
+        )
+        earlier = [
+            other for other in others if draft not in recent or recent.index(other) < recent.index(draft)
+        ]
+        meant = named or (
+            []
+            if words.of(PLAYER, CLUB, NUMBER)
+            else (earlier or self._standing)[-2 if words.has(_ALL_FAIL) else -1 :]
+        )
+        # Two bids with one drop cannot both win, so a condition on the earlier one can only be its failing.
+        rivals = condition.hinge is Hinge.OTHER and bool(meant) and meant[-1].drop == draft.drop is not None
+        # Of a chain of fallbacks, the last fails only when all have.
+        is_one = bool(meant) and all(later.unless is before for before, later in pairwise(meant))
+        if is_one and (condition.hinge is Hinge.FAILS or rivals):
+            draft.unless = meant[-1]
+        elif condition.hinge is Hinge.FAILS and not named and PLAYER in words:
+            draft.unless = Doubt(f"Which of your bids must fail before the one for {draft.written}?")
+            self._forward.append((draft, words.of(PLAYER)[0]))
+        elif draft.unless is None and (named or condition.hinge is not Hinge.WINS):
+            draft.doubt = Doubt(
+                f"A bid can depend only on one other bid failing, so {self._source.quote(words)} cannot be "
+                f"entered. Do you bid for {draft.written} regardless? Say yes or no."
+            )
+
+    def take_remark(self, terms: Terms, clause: Clause, subject: BidDraft | None = None) -> None:
+        """A sentence or a note after a bid may say that it is a fallback, or that it hangs on news."""
+        if not (self._drafts and terms.conditions):
+            return
+        condition, last = terms.conditions[0], self._drafts[-1]
+        fails = condition.hinge is Hinge.FAILS
+        binds = (clause.words if fails else condition.words).has(_BINDS) or Field.CONDITION in clause.fields
+        lead = terms.words[: terms.words.place(condition.words[0])]
+        if subject:
+            subjects = [subject] if fails and binds else []
+        elif not (subjects := referred(lead, self._drafts, bare_numbers=True) if fails else []):
+            alone = is_alone(condition, clause) and not clause.words.has(_ALL_FAIL)
+            is_near = last.clause is not None and last.clause.paragraph == clause.paragraph
+            subjects = [last] if is_near and (binds or alone) else []
+        for draft in subjects:
+            self.attach(draft, condition)
+
+    def finish(self, drafts: list[BidDraft]) -> None:
+        for earlier, draft in pairwise(drafts if self._chained else ()):
+            draft.unless = draft.unless or earlier
+        for draft, name in self._forward:
+            draft.unless = next((d for d in referred(Words([name]), drafts) if d is not draft), draft.unless)
+
+
+def is_alone(condition: Condition, clause: Clause) -> bool:
+    """Whether the clause says no more than that something fails."""
+    return condition.hinge is Hinge.FAILS and clause.words.count_words() - condition.words.count_words() <= 1

@@ -1,0 +1,47 @@
+"""Whether a reply says that it keeps last week's lineup."""
+
+from parsers.replies.language.tokens import Mood
+from parsers.replies.language.words import Cue
+from parsers.replies.layout.clause import Clause
+from parsers.replies.layout.topics import Topic
+
+LINEUP_WORD = Cue(r"(starting )?(line ?up|starters|nine|eleven|squad|group|team|crew)")
+_LAST_WEEK = Cue(r"(last (week|time)|week NUMBER|previous( week)?|prior week)( 's)?")
+_KEEPS = Cue(
+    r"""(same|unchanged|identical|changes?|keep(ing)?|repeat|re ?use|carry|carries|roll|run|running
+    | stick(ing)?|stays? | copy|recycle|retain|maintain) (\S+ ){0,6}{last}
+    | (as|like) (in |(it|they) (was|were) |per )?{last}
+    | {last} {lineup} (\S+ ){0,2}(again|stands|stays|carries|unchanged|except|but|with|works|is fine)
+    | (from|versus|vs|to) {last} {lineup} | {lineup} is {last} | carries over | run(ning)? it back
+    | (?<!in the )same {lineup}
+    | {lineup} ((is|are|stays?|remains?|will|be|:|-|the) )*(unchanged|same|identical)
+    | no (line ?up changes|changes to (my|the) {lineup})""",
+    lineup=LINEUP_WORD,
+    last=_LAST_WEEK,
+)
+_ABOUT_LINEUP = Cue(
+    r"{lineup} | slots? | start(s|ing)? | run(ning)? it back | ^ same as {last} | in for",
+    lineup=LINEUP_WORD,
+    last=_LAST_WEEK,
+)
+_NO_CHANGE = Cue(r"^ (no changes?|unchanged|same)( (this week|here))?( \.| $)")
+_NOT_MEANT = Cue(
+    r"""already | as (sent|submitted|you have) | (earlier|previous|last) message | not affected | i sent
+    | thought | tempted | almost | nearly | considered
+    | (not|never) (be )?(keep|run|us|repeat|the same)\w* | ^ if | \? $"""
+)
+
+
+def keeps_last_week(clause: Clause, has_sent_one: bool) -> bool:
+    """Once a lineup has been sent this week, `the same` means that one unless last week is named."""
+    words, is_headed = clause.words, clause.topic is Topic.LINEUP
+    if is_headed and not has_sent_one and words.has(_NO_CHANGE):
+        return True
+    found = words.find(_KEEPS) if is_headed or words.has(_ABOUT_LINEUP) else None
+    if not found or clause.is_talk or words[found.start].mood is Mood.HEDGED or words.has(_NOT_MEANT):
+        return False
+    return (
+        words.has(_LAST_WEEK)
+        or "back" in words
+        or (not has_sent_one and (is_headed or words.has(LINEUP_WORD)))
+    )

@@ -1,0 +1,154 @@
+"""A lineup that is listed whole, and what the reply goes on to say of it."""
+
+from collections import Counter
+
+from parsers.replies.language.league import Doubt
+from parsers.replies.language.tokens import MONEY, PLAYER, Token
+from parsers.replies.language.words import Cue
+from parsers.replies.layout.clause import Clause
+from parsers.replies.layout.topics import Topic
+from parsers.replies.moves.conditions import Hinge, conditions
+from parsers.replies.moves.lineup_blocks import Block
+from parsers.replies.moves.lineup_changes import ORDERS, ChangeReader, Changes, Pair
+from parsers.replies.moves.placings import SITS, Placing
+from parsers.replies.moves.seating import UNFILLED, Seat, Seating
+from parsers.replies.moves.source import Source, names
+
+_INSTRUCTS = Cue(
+    r"""(^ |, |so )(please |let 's |just )?(put|start|play|move|swap|switch|bench|sit|replace|use|make
+    | change|go with) (\S+ )?(PLAYER|CLUB|SLOT)
+    | (i|we) (will|am|are) (\w+ )?(switch|chang|swapp?|go)\w* (\S+ ){0,3}PLAYER"""
+)
+_AMENDS = Cue("please | instead | after all | switch\\w* | chang\\w*")
+_TAKES_SLOT = Cue("(gets|takes|starts? at|starts? in|goes to|PLAYER at|PLAYER in) (the |my )?SLOT")
+_SOME_DAY = Cue(
+    "backup | depth | next | option | alternative | reserve | cover | eligible | runner | over | when"
+)
+_SIDELINED = Cue(
+    r"hurt | injur\w+ | out | bye | off | over | than | instead | behind | while | without | if | or"
+)
+
+
+def seat_listed(block: Block, source: Source) -> Seating:
+    capacity = Counter(source.league.context.slots)
+    seats = [
+        Seat(p.slot, p.player, source.span(p.words))
+        for p in block.placings
+        if block.counts[p.slot] <= capacity[p.slot]
+    ]
+    for slot, count in (capacity - Counter(seat.slot for seat in seats)).items():
+        named = [placing for placing in block.placings if placing.slot == slot]
+        crowded = Doubt(
+            f"You list {len(named)} players at {slot}, which takes {capacity[slot]}. Who starts there?"
+        )
+        span = source.span(token for placing in named or block.placings for token in placing.words)
+        seats += (
+            Seat(slot, crowded if len(named) > capacity[slot] else UNFILLED, span) for _ in range(count)
+        )
+    seating = Seating(seats, source)
+    _seat_the_rest(seating, block, source)
+    return seating
+
+
+def _seat_the_rest(seating: Seating, block: Block, source: Source) -> None:
+    """Prose may name a starter with no word for his slot: `Roe throws`.
+
+    Such players are seated only if they are just as many as the open seats, and each can fill but one kind.
+    """
+    league = source.league
+    free = [seat for seat in seating.seats if seat.player is UNFILLED]
+    if not free or any(placing.labelled for placing in block.placings):
+        return
+    first, last = block.clauses[0], block.clauses[-1]
+    around = source.clauses[max(0, first.place - 3) : last.place + 3]
+    rest: dict[str, Token] = {}
+    for clause in around:
+        if first.paragraph <= clause.paragraph <= last.paragraph and not (
+            clause.words.has(SITS) or clause.words.has(_SIDELINED)
+        ):
+            players = ((league.linked(name, league.mine), name) for name in clause.said.of(PLAYER))
+            rest |= {p: name for p, name in players if p and p in league.mine and not seating.seat_of(p)}
+    slots = {player: {seat.slot for seat in free if league.takes(seat.slot, player)} for player in rest}
+    if Counter(slot for fits in slots.values() for slot in fits) == Counter(
+        seat.slot for seat in free
+    ) and len(rest) == len(free):
+        for player, name in rest.items():
+            if seat := next((s for s in free if s.player is UNFILLED and {s.slot} == slots[player]), None):
+                seat.player, seat.span = player, source.span([name])
+
+
+def doubt_differences(seating: Seating, other: Block) -> None:
+    theirs = {(placing.slot, placing.player) for placing in other.placings}
+    for seat in seating.seats:
+        if (seat.slot, seat.player) not in theirs and other.counts[seat.slot]:
+            seat.player = Doubt(f"You give two lineups, which differ at {seat.slot}. Who starts there?")
+
+
+class Afterthoughts:
+    """After a lineup, a correction changes it, and any other order that contradicts it is a question."""
+
+    def __init__(self, seating: Seating, source: Source, reader: ChangeReader) -> None:
+        self.newcomers: list[Pair] = []
+        self._seating, self._source, self._reader = seating, source, reader
+
+    def apply(self, later: list[Clause], placings: dict[int, list[Placing]]) -> None:
+        corrections, correcting = Changes(), None
+        for clause in later:
+            correcting = clause if clause.corrects else correcting
+            if clause.taken or clause.topic is Topic.ASIDE or MONEY in clause.said or not names(clause.said):
+                continue
+            placed = placings.get(clause.place, [])
+            self._seat_stand_in(clause)
+            if _corrects(clause, correcting, bool(placed)):
+                self._reader.gather(corrections, clause)
+                corrections.placings += placed
+            elif not clause.is_talk or clause.said.has(_INSTRUCTS):
+                self._doubt(clause, placed)
+        self.newcomers += corrections.remove_newcomers(self._source.league.mine)
+        if corrections.substitutes or corrections.placings:
+            self._seating.apply(corrections)
+
+    def _seat_stand_in(self, clause: Clause) -> None:
+        """`If I miss Vale, start Odom`, where Vale was listed: Odom has the slot, and Vale is a swap."""
+        league, seating = self._source.league, self._seating
+        for condition in conditions(clause.uttered)[:1]:
+            waiting = [s for s in seating.seats if isinstance(s.player, str) and s.player not in league.mine]
+            named = [s for s in waiting if any(s.player in n.name.everyone for n in names(condition.words))]
+            own = [league.linked(name, league.mine) for name in names(clause.said.without(condition.words))]
+            own = [player for player in own if player in league.mine and not seating.seat_of(player)]
+            seats = named or (waiting if not names(condition.words) else [])
+            if condition.hinge is Hinge.FAILS and len(seats) == len(own) == 1 and own[0] and seats[0].player:
+                self.newcomers.append(Pair(seats[0].player, own[0], clause.words))
+                seats[0].player = own[0]
+
+    def _doubt(self, clause: Clause, placed: list[Placing]) -> None:
+        changes, seating, mine = Changes(), self._seating, self._source.league.mine
+        self._reader.gather(changes, clause)
+        self.newcomers += changes.remove_newcomers(mine)
+        disagree = f"Your lineup and {self._source.quote(clause.words)} disagree."
+        asserted = clause.said.has(_TAKES_SLOT) and not clause.words.has(_SOME_DAY)
+        for placing in placed:
+            if (
+                (placing.labelled or asserted)
+                and placing.player in mine
+                and not seating.seat_of(placing.player)
+            ):
+                seats = [seat for seat in seating.seats if seat.slot == placing.slot]
+                doubt = Doubt(f"{disagree} Who starts at {placing.slot}?")
+                if len(seats) == 1:
+                    seats[0].player = doubt
+                elif not changes.pairs:
+                    seating.doubts.append((doubt, self._source.span(clause.words)))
+        for player, out, words in changes.pairs:
+            seat = seating.seat_of(out)
+            if seat and player in mine and not seating.seat_of(player) and words.has(ORDERS):
+                both = tuple(one for one in (player, out) if isinstance(one, str))
+                seat.player = Doubt(f"{disagree} Who starts at {seat.slot}?", both)
+
+
+def _corrects(clause: Clause, correcting: Clause | None, places: bool) -> bool:
+    if clause.said.has(_INSTRUCTS) and clause.said.has(_AMENDS):
+        return True
+    if correcting is None or (clause.topic is Topic.WHY and not clause.said.has(ORDERS)):
+        return False
+    return clause.paragraph - correcting.paragraph <= (places or correcting.words[-1].key == ":")

@@ -1,0 +1,64 @@
+"""The words with which a trade is proposed, and those with which one is only spoken of."""
+
+from parsers.replies.language.words import Cue
+from parsers.replies.moves.offer_terms import SIDE_VERB
+
+COUNTERS = Cue(r"counter(s|ing|ed|offer|proposal)?(?! (from|is welcome))")
+_NOUN = Cue("offers? | proposals? | trade | deal | swap")
+PROPOSES = Cue(
+    r"""{counters} | {noun} (\S+ ){0,4}(to|for|with) (the |team )?(@ |# )?TEAM
+    | (new|outgoing|outbound|fresh|another) (\w+ )?{noun}
+    | ^ (my |our |trade )?(offer|proposal)( \w+| NUMBER)?( [:-]| $) | outbound | outgoing | offering
+    | propos(e|ing) | (i|we|to|also|will|would|and|please|let 's) offer | ^ offer
+    | (make|making|send|sending) (\S+ ){0,2}(an|a|one|this|the following) (\w+ )?{noun}
+    | (one|a|an) {noun} of my own | (fresh|new) one (for|to) | (my|our|one) (own )?(offer|proposal)
+    | (to|at|→) (the )?(@ )?TEAM( \( (\S+ ){1,4}\))? [:,;-]""",
+    counters=COUNTERS,
+    noun=_NOUN,
+)
+MOVES = Cue(
+    r"""send(ing)? | trade | trading | ship(ping)? | flip(ping)? | swap(ping)? | deal(ing)? | give
+    | giving | offer | move | can have | take PLAYER for | dangl\w+ | calling
+    | (they|you|TEAM) (gets?|receives?) | in (exchange|return) | straight up | (my|our) PLAYER
+    | for (their|your|TEAM 's)"""
+)
+INCOMING = Cue(
+    r"""(TEAM|they|he) ((has|have|had|is|are|come|also|just) )*(offer(s|ed|ing)|propos(es|ed|ing)|wants?
+    | asks?|asked|asking|sent|dangl\w+)
+    | (TEAM 's|their|your) ((?!(i|we|for) )\S+ ){0,4}(offer|proposal|package|deal|swap)(?! to)
+    | the TEAM (offer|proposal|package|deal) | {noun} from | incoming (offers?|trades?|proposals?)
+    | offers? (received|waiting) | waiting (offers?|on me) | inbox""",
+    noun=_NOUN,
+)
+ALREADY_MADE = Cue(
+    r"""(open|pending|earlier|existing|outstanding|previous|standing) (offer|proposal)
+    | already (\w+ ){0,2}offer\w*"""
+)
+SWEETENS = Cue(
+    r"sweeten\w* | (throw|toss|kick|chip)(ing)? in | add(ing)? | includ\w+ | plus | on top | ask(ing)? for"
+)
+UNFINISHED = Cue(r", | and | \+ | plus | for | (get|give|receive)( :)?")
+CALLS_OFF = Cue(
+    r"""(scratch|cancel|forget|ignore|disregard|withdraw|never ?mind) (that|this|the
+    | my)( \w+| TEAM)? (offer|proposal|trade|one)"""
+)
+SWAPPED = Cue("for | ↔ | →")
+ONE_FOR_ANOTHER = Cue(r"PLAYER (\S+ ){0,3}(for|↔) (their |your |its |TEAM 's )?PLAYER")
+I_OFFER = Cue("(i|we) (am |are )?(offer|offering|propose) PLAYER")
+HEDGED_EXTRA = Cue(r"PLAYER (, )?(and|plus|\+) (maybe|perhaps|possibly)")
+OFFER_HIM = Cue("(offer|offering|send|sending|trade|trading|ship|flip) him")
+JOINT = Cue(", | ; | and")
+WANTS = Cue(r"(i|we) (\w+ ){0,2}(want|like|give|send|get|ask for) (\S+ ){0,2}PLAYER")
+SEND_IT = Cue(r"(send|submit|make|queue|forward) (them |TEAM )?(it|that|this)")
+TO = Cue("to | with | for | offer(ing)? | partner")
+INSTEAD = Cue(
+    r"""(instead|but) (, )?(i|we) (\w+ ){0,3}(offer|propose|send|give) | new offer
+    | (and|;|,) ((i|we|also|will|am|then) )*(offer|propose|offering|proposing)(?! (OFFER|from))"""
+)
+FORMAL = Cue("give | get | receive")
+COURTESY = Cue(
+    r"""if (they|you|TEAM) (\w+ )?(want|like|are interested|is interested|agree|accept|bite|willing)s?
+    | if (i|we) can (have|get) | once | uneven | room | needed"""
+)
+OPENING = Cue(r"{proposes} | {verb}", proposes=PROPOSES, verb=SIDE_VERB)
+PAUSE = Cue(r", | ; | so | but")

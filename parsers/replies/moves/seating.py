@@ -1,0 +1,125 @@
+"""A lineup as seats, and changes applied to it. What cannot be applied becomes a question."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from parsers.replies.language.league import Doubt
+from parsers.replies.language.words import Words
+from parsers.replies.moves.lineup_changes import Changes, Who
+from parsers.replies.moves.placings import Placing
+from parsers.replies.moves.source import Source, ask
+from relay.moves import Question, Span, Start
+
+UNFILLED = Doubt("")
+"""In a seat: nobody has been named for it."""
+
+
+@dataclass
+class Seat:
+    slot: str
+    player: Who | None
+    """None for a slot that is empty on purpose."""
+    span: Span | None = None
+
+
+class Seating:
+    def __init__(self, seats: Iterable[Seat], source: Source, rest: Doubt | None = UNFILLED) -> None:
+        """The league's slots that `seats` leave over hold `rest`."""
+        self.seats, self._source, self._league = list(seats), source, source.league
+        left = Counter(source.league.context.slots) - Counter(seat.slot for seat in self.seats)
+        self.seats += (Seat(slot, rest) for slot in left.elements())
+        self.doubts: list[tuple[Doubt, Span | None]] = []
+
+    def seat_of(self, player: Who | None) -> Seat | None:
+        return next((seat for seat in self.seats if player and seat.player == player), None)
+
+    def apply(self, changes: Changes) -> None:
+        leaving = {*changes.outs, *(pair.out for pair in changes.pairs)} - {
+            pair.player for pair in changes.pairs
+        }
+        placings = [placing for placing in changes.placings if placing.player not in leaving]
+        placed = {placing.player for placing in placings}
+        for pair in changes.exchanges:
+            self._exchange(pair.player, pair.out, pair.words)
+        for pair in changes.pairs:
+            self._substitute(pair.player, pair.out, pair.words, has_slot=pair.player in placed)
+        moving = [
+            p for p in placings if not any(s.slot == p.slot and s.player == p.player for s in self.seats)
+        ]
+        for player in (*changes.outs, *(placing.player for placing in moving)):
+            self._vacate(player)
+        for placing in moving:
+            self._place(placing, {p.player for p in placings if p.slot == placing.slot})
+        for player, words in changes.ins:
+            self._bring_in(player, words)
+
+    def settle(self) -> tuple[tuple[Start, ...], list[Question]]:
+        starts = [
+            Start(slot=s.slot, player=s.player, span=s.span) for s in self.seats if isinstance(s.player, str)
+        ]
+        questions = [
+            ask(
+                "lineup",
+                s.player if s.player.text else Doubt(f"Who starts at {s.slot}?"),
+                s.span,
+                slot=s.slot,
+            )
+            for s in self.seats
+            if isinstance(s.player, Doubt)
+        ]
+        return tuple(starts), questions + [ask("lineup", doubt, span) for doubt, span in self.doubts]
+
+    def _vacate(self, player: Who | None) -> None:
+        if seat := self.seat_of(player):
+            seat.player = UNFILLED
+
+    def _exchange(self, one: Who, other: Who, words: Words) -> None:
+        first, second = self.seat_of(one), self.seat_of(other)
+        if first and second:
+            first.player, second.player = other, one
+            first.span = second.span = self._source.span(words)
+        elif first:
+            self._substitute(other, one, words, has_slot=False)
+        else:
+            self._substitute(one, other, words, has_slot=False)
+
+    def _substitute(self, player: Who, out: Who, words: Words, has_slot: bool) -> None:
+        seat, span = self.seat_of(out), self._source.span(words)
+        if seat and has_slot:
+            self._vacate(out)
+        elif seat:
+            self._vacate(player)
+            seat.player, seat.span = player, span
+        elif isinstance(out, Doubt):
+            self.doubts.append((out, span))
+        elif not self.seat_of(player) and not has_slot:
+            text = (
+                f"{self._league.name(out)} is not in your lineup. Which slot does {self._name(player)} take?"
+            )
+            self.doubts.append((Doubt(text), span))
+
+    def _place(self, placing: Placing, named: set[Who | None]) -> None:
+        seats = [seat for seat in self.seats if seat.slot == placing.slot]
+        free = [seat for seat in seats if not isinstance(seat.player, str)]
+        if not free and len(named) >= len(seats):
+            free = [seat for seat in seats if seat.player not in named]
+        self._fill(free, placing.player, placing.words, f" at {placing.slot}")
+
+    def _bring_in(self, player: Who, words: Words) -> None:
+        if not self.seat_of(player):
+            free = [seat for seat in self.seats if not isinstance(seat.player, str)]
+            fits = [
+                seat for seat in free if isinstance(player, str) and self._league.takes(seat.slot, player)
+            ]
+            self._fill(fits or free, player, words, "")
+
+    def _fill(self, free: list[Seat], player: Who | None, words: Words, where: str) -> None:
+        span = self._source.span(words)
+        if free:
+            free[0].player, free[0].span = player, span
+        else:
+            self.doubts.append((Doubt(f"Whose place{where} does {self._name(player)} take?"), span))
+
+    def _name(self, player: Who | None) -> str:
+        return self._league.name(player) if isinstance(player, str) else "the new starter"
