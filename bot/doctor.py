@@ -8,11 +8,12 @@ from bot.chat.interface import Platform
 from bot.chat.platforms import connect
 from bot.chat.types import Finding
 from bot.config import founding
+from bot.config.fixtures import FixturesConfig
 from bot.config.league import LeagueConfig
 from bot.config.load import Config
 from bot.feeds.choose import feed_of
 from bot.service.opening import opening_of
-from relay import fold, league
+from relay import fold
 from relay.calendar import INSTANTS
 from relay.errors import CommishError
 from relay.figures import Figures
@@ -35,7 +36,11 @@ async def examine(
         state, remembered = _stored(config, chosen, findings)
         state = state or _as_it_would_start(chosen, now, findings)
         teams = {team.id: team.name for team in state.teams.values()}
-        findings += [*_teams(chosen, state), *_feed(chosen, state, now), *_deadlines(state, now)]
+        if chosen.fixtures:
+            findings += _study(chosen.fixtures, state, now)
+        else:
+            findings += [*_teams(chosen, state), *_feed(chosen, state, now), *_deadlines(state, now)]
+        findings += _models(chosen)
     except CommishError as error:
         findings.append(Finding("fault", str(error)))
     try:
@@ -69,9 +74,15 @@ def _stored(
 
 def _as_it_would_start(chosen: LeagueConfig, now: datetime, findings: list[Finding]) -> State:
     plan = opening_of(chosen, feed_of(chosen), now)
-    state, _ = league.found(plan.rules, plan.snapshot, now, plan.draft_from, brief=False)
+    state, _ = plan.found(now)
     draft = "a draft in chat" if plan.rules.draft else "a draft by rank"
-    source = draft if plan.draft_from else f"the snapshot of week {plan.snapshot.week}"
+    source = (
+        "its cohort"
+        if plan.cohort
+        else draft
+        if plan.draft_from
+        else f"the snapshot of week {plan.snapshot.week}"
+    )
     findings.append(Finding("ok", f"The league has not started. `commish run` will start it from {source}."))
     return state
 
@@ -121,6 +132,38 @@ def _feed(chosen: LeagueConfig, state: State, now: datetime) -> Iterator[Finding
         yield Finding(
             "warning",
             f"The feed lacks {counted(len(absent), 'rostered player')}, such as {names}. Check the ids.",
+        )
+
+
+def _models(chosen: LeagueConfig) -> Iterator[Finding]:
+    """No model is called, as a call costs money."""
+    models = [model for model in (*chosen.models.values(), chosen.second_reader) if model]
+    for variable in sorted(
+        {model.key_variable for model in models if model.key_variable and not model.key()}
+    ):
+        yield Finding("fault", f"A model needs its key. Set the environment variable {variable}.")
+    if chosen.models:
+        yield Finding(
+            "ok", f"Played by API: {listed(chosen.models)}, each capped at ${chosen.api.spending_cap:g}."
+        )
+
+
+def _study(config: FixturesConfig, state: State, now: datetime) -> Iterator[Finding]:
+    from bot.feeds.football_data import read_folder
+
+    study, listed_now = state.the_study, {item.fixture.id for item in read_folder(config.data)[0]}
+    ahead = sorted(
+        tracked.fixture.kickoff for tracked in study.fixtures.values() if tracked.fixture.kickoff > now
+    )
+    yield Finding(
+        "ok",
+        f"Cohort {study.cohort.hash[:12]} has {len(study.fixtures)} fixtures, {len(ahead)} of them ahead.",
+    )
+    if ahead:
+        yield Finding("ok", f"The next kickoff is {state.words.time(ahead[0])}.")
+    if missing := len(study.fixtures.keys() - listed_now):
+        yield Finding(
+            "warning", f"The files lack {counted(missing, 'fixture')} of the cohort. Download them again."
         )
 
 

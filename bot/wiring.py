@@ -13,9 +13,10 @@ from bot.config import founding
 from bot.config.league import LeagueConfig
 from bot.config.load import Config
 from bot.feeds.choose import feed_of
+from bot.service.catalogue import CatalogueReader
 from bot.service.clock import Alarm, real_now
 from bot.service.fetching import Fetcher
-from bot.service.league import LeagueService
+from bot.service.league import LeagueService, Worker
 from bot.service.ledger import Ledger
 from bot.service.opening import opening_of
 from bot.service.reading import ReplyReader
@@ -36,15 +37,24 @@ class Bot:
 
 
 async def league_service(
-    config: LeagueConfig, database: Database, chat: Chat, now: Callable[[], datetime]
+    config: LeagueConfig, database: Database, chat: Chat, now: Callable[[], datetime], backtest: bool = False
 ) -> LeagueService:
-    feed = feed_of(config)
-    ledger = Ledger(database, config.id, now)
-    service = LeagueService(
-        ledger, chat, ReplyReader(ledger, config.nicknames), [Fetcher(ledger, feed)] if feed else []
-    )
+    ledger, feed = Ledger(database, config.id, now), feed_of(config)
+    reader = ReplyReader(ledger, config.nicknames)
+    workers: list[Worker] = []
+    service = LeagueService(ledger, chat, reader, workers)
+    if feed:
+        workers.append(Fetcher(ledger, feed))
+    if config.fixtures:
+        workers.append(CatalogueReader(ledger, config.fixtures.data))
+    if config.models or config.second_reader:
+        from bot.seats.workers import seat_workers
+
+        workers += seat_workers(config, ledger, reader, service.hear)
     await service.load(
-        lambda: opening_of(config, feed, now()), lambda state: founding.rules_now(config, state)
+        lambda: opening_of(config, feed, now(), backtest),
+        lambda state: founding.rules_now(config, state),
+        joining={key: team.name or key for key, team in config.teams.items()} if config.fixtures else None,
     )
     return service
 

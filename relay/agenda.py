@@ -17,13 +17,17 @@ LONGEST_RETRY = timedelta(hours=6)
 @dataclass(frozen=True)
 class Due:
     at: datetime
-    what: Literal["instant", "reminder", "silence", "trade deadline", "draft", "pick clock"]
+    what: Literal[
+        "instant", "reminder", "silence", "trade deadline", "draft", "pick clock", "kickoff", "batch reminder"
+    ]
     week: int = 0
     instant: Instant = "packet"
 
 
 def upcoming(state: State) -> list[Due]:
     """In the order of firing. Of two at the same time, the earlier week's goes first."""
+    if state.study:
+        return sorted(_of_study(state), key=lambda item: item.at)  # No pause stops a kickoff.
     if state.paused_since:
         return []
     due = [
@@ -48,6 +52,17 @@ def first_due(state: State, until: datetime, heard_all: bool = True) -> Due | No
 
 def next_instant(state: State) -> Due | None:
     return next((due for due in upcoming(state) if due.what == "instant"), None)
+
+
+def _of_study(state: State) -> Iterator[Due]:
+    study, hours = state.the_study, state.rules.settings.reminder_hours
+    unreminded = [tracked.fixture.kickoff for tracked in study.open.values() if not tracked.reminded]
+    if unreminded and hours:
+        yield Due(min(unreminded) - timedelta(hours=hours), "batch reminder")
+    if kickoffs := [
+        tracked.fixture.kickoff for group in (study.open, study.unposted) for tracked in group.values()
+    ]:
+        yield Due(min(kickoffs), "kickoff")
 
 
 def _of_week(state: State, week: Week) -> Iterator[Due]:

@@ -70,7 +70,7 @@ class Calendar(Frozen):
     timezone: ZoneName
     starts: date = Field(description="The first packet goes out on this day, or on the first that fits")
     first_week: int = Field(default=1, ge=1)
-    last_week: int = Field(ge=1, le=60)
+    last_week: int = Field(ge=0, le=60, description="0 in a fixture study, which has no weeks")
     packet: Weekly = "Tue 09:00"
     bids: Weekly = "Wed 12:00"
     lineups: Weekly = "Thu 12:00"
@@ -103,7 +103,7 @@ class Calendar(Frozen):
 
     @model_validator(mode="after")
     def _runs_in_order(self) -> Self:
-        if not self.weeks:
+        if self.last_week and not self.weeks:
             raise ValueError(f"no week is played; set last_week to {self.first_week} or later")
         if stray := sorted(set(self.overrides) - set(self.weeks)):
             raise ValueError(f"week {stray[0]} has an override but is not played; remove the override")

@@ -7,6 +7,7 @@ from typing import Any
 from relay import commands, events, season
 from relay.calendar import INSTANTS, Times, order_fault
 from relay.errors import RefusedError
+from relay.fixtures import running
 from relay.letters.paste import next_paste
 from relay.rules import (
     annotations,
@@ -196,5 +197,9 @@ _HANDLERS: dict[type[commands.Command], Callable[[Turn, Any], Events]] = {
     turns.WakeSeat: turns.wake,
     second_reading.ProposeReading: second_reading.propose,
     recall.RecordRecall: recall.record,
+    running.RecordCatalogue: running.record,
+    running.RecordCatalogueFailure: running.record_failure,
+    running.JoinStudy: running.join,
+    running.CancelFixture: running.cancel,
     commands.RestartChat: hand.restart_chat,
 }

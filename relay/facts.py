@@ -22,7 +22,7 @@ OfferStatus: TypeAlias = Literal[
     "void",
 ]
 CardKind: TypeAlias = Literal["offer", "trade", "waivers", "doubt", "correction"]
-DutyKind: TypeAlias = Literal["bids", "lineup", "offer", "answer", "pick", "draft"]
+DutyKind: TypeAlias = Literal["bids", "lineup", "offer", "answer", "pick", "draft", "forecast"]
 Fate: TypeAlias = Literal[
     "won", "void", "gone", "unaffordable", "too low", "no room", "over limit", "unused", "activated"
 ]
@@ -60,7 +60,7 @@ class Actor(Frozen):
 
 
 class Duty(Frozen):
-    """`about` is the offer to answer, or the two teams of the matchup to pick."""
+    """`about` is the offer to answer, the two teams of the matchup to pick, or the fixture to forecast."""
 
     kind: DutyKind
     about: tuple[str, ...] = ()

@@ -6,6 +6,8 @@ from datetime import datetime
 from relay import commands, events, fold
 from relay.decide import decide, with_entries
 from relay.events import Event
+from relay.fixtures.events import CohortFrozen
+from relay.fixtures.model import Cohort
 from relay.letters.letter import Letter
 from relay.letters.post import letters_for
 from relay.rules import draft
@@ -36,6 +38,7 @@ def found(
     now: datetime,
     draft_from: commands.RecordFeed | None = None,
     brief: bool = True,
+    cohort: Cohort | None = None,
 ) -> tuple[State, Outcome]:
     """Start a league. With `draft_from`, the rosters are empty, and are drafted now or later in chat."""
     started = events.LeagueStarted(rules=rules, snapshot=snapshot)
@@ -45,6 +48,8 @@ def found(
         _play(turn, decide(turn, draft_from), outcome)
         if rules.draft is None:
             _play(turn, with_entries(turn, draft.Board(turn).run()), outcome)
+    if cohort:
+        _play(turn, iter([CohortFrozen(cohort=cohort, hash=cohort.hash)]), outcome)
     if brief:
         _play(turn, (events.BriefSent(team=team.id) for team in state.managed), outcome)
     return state, outcome

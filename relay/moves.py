@@ -82,6 +82,14 @@ class Pick(Item):
     score: tuple[float, float] | None = None
 
 
+class Forecast(Item):
+    """A card of a fixture study: home, draw and away add up to 1, and the home side's goals come first."""
+
+    fixture: str
+    probabilities: tuple[float, float, float]
+    score: tuple[int, int] | None = None
+
+
 class Reason(Item):
     """A line of the team's own summary, with the alternative that it says it rejected."""
 
@@ -127,6 +135,7 @@ class Reading(Frozen):
     withdrawals: tuple[Withdrawal, ...] = ()
     drops: tuple[TradeDrop, ...] = ()
     picks: tuple[Pick, ...] = ()
+    forecasts: tuple[Forecast, ...] = ()
     ranking: tuple[Ranked, ...] = ()
     reasons: tuple[Reason, ...] = ()
     questions: tuple[Question, ...] = ()

@@ -8,6 +8,7 @@ from relay.audit import fingerprint
 from relay.commands import Tick
 from relay.control import seat
 from relay.facts import DUE_AT, Actor
+from relay.fixtures import running
 from relay.rules import (
     cards,
     draft,
@@ -22,6 +23,7 @@ from relay.rules import (
     trades,
     waivers,
 )
+from relay.seats import policy
 from relay.state import State, Week
 from relay.turn import COMMISH, Events, Turn
 
@@ -79,6 +81,7 @@ def _instant(turn: Turn, due: Due) -> Events:
         yield from seat.predict(turn, week)
     yield events.DeadlinePassed(week=week.number, instant=due.instant)
     yield from _excuse_if_impossible(state, week, due)
+    yield from _excuse_silent_seats(state, week, due)
     yield from duties.log_missed(state, week, list(state.teams), due.instant)
     if due.instant == "lineups" and any(other.waivers_undecided for other in state.weeks.values()):
         yield events.AlertRaised(
@@ -122,6 +125,19 @@ def _excuse_if_impossible(state: State, week: Week, due: Due) -> Events:
     )
 
 
+def _excuse_silent_seats(state: State, week: Week, due: Due) -> Events:
+    for team in state.rules.models:
+        kinds = tuple(dict.fromkeys(duty.kind for duty in duties.due_at(state, week, team, due.instant)))
+        if kinds and policy.could_not_answer(state, team):
+            yield events.DutiesExcused(
+                week=week.number,
+                teams=(team,),
+                kinds=kinds,
+                by=policy.SEAT,
+                reason="its API seat gave no answer in time",
+            )
+
+
 def _end_week(turn: Turn, week: Week) -> Events:
     state = turn.state
     yield from scoring.score(turn, week, points_are_new=True)
@@ -157,6 +173,8 @@ _FIRE: dict[str, Callable[[Turn, Due], Events]] = {
     "reminder": _reminder,
     "silence": _silence,
     "trade deadline": _trade_deadline,
+    "kickoff": lambda turn, due: running.close(turn.state, due.at),
+    "batch reminder": lambda turn, due: running.remind(turn),
     "draft": lambda turn, due: iter([events.DraftOpened()]),
     "pick clock": lambda turn, due: iter([draft.Board(turn).by_rank("clock")]),
 }

@@ -10,6 +10,8 @@ from relay.basics import Frozen
 from relay.calendar import Calendar
 from relay.sports import Sport
 
+WakingKind = Literal["packet", "waivers", "lineups", "offer", "trade", "notice", "draft", "fixtures"]
+
 
 class Settings(Frozen):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
@@ -63,6 +65,37 @@ class PlayoffRules(Frozen):
         return self
 
 
+class ApiRules(Frozen):
+    """The wake policy and the bounds of API seats. The caps are for each seat's whole season."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    wakes_on: tuple[WakingKind, ...] = ("packet", "lineups", "offer", "trade", "draft", "fixtures")
+    question_retries: int = Field(default=2, ge=0, le=10)
+    attempts: int = Field(default=4, ge=1, le=10)
+    spending_cap: float = Field(default=10, ge=0)
+    token_cap: int = Field(default=5_000_000, ge=0)
+    context_characters: int = Field(default=60_000, ge=1000)
+    answer_tokens: int = Field(default=8000, ge=1)
+
+
+class FixtureRules(Frozen):
+    """A batch goes out `lead_hours` before its first kickoff, and holds the fixtures of `span_hours`."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    lead_hours: float = Field(default=24, gt=0, le=720)
+    span_hours: float = Field(default=96, ge=0, le=720)
+    batch_size: int = Field(default=30, ge=1, le=200)
+    refresh_hours: float = Field(default=24, ge=0.25, le=720)
+    result_days: float = Field(default=7, gt=0, le=365)
+
+
+class Backend(Frozen):
+    model: str
+    provider: str | None = None
+
+
 class Rules(Frozen):
     name: str
     sport: Sport
@@ -75,6 +108,10 @@ class Rules(Frozen):
     # Whether the real league lives on a league site, and whether that site's scores are the final ones.
     on_site: bool = False
     site_scores: bool = False
+    api: ApiRules = ApiRules()
+    models: dict[str, Backend] = Field(default_factory=dict, description="The teams that are played by API")
+    backtest: bool = False
+    fixtures: FixtureRules = FixtureRules()
 
     @property
     def playoff_rounds(self) -> tuple[tuple[int, ...], ...]:

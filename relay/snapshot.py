@@ -8,6 +8,7 @@ from pydantic import Field, StringConstraints, model_validator
 
 from relay.basics import Frozen, Matchup, Player, PlayerId, Record, TeamId
 from relay.moves import Start
+from relay.sports import SOCCER
 
 Slug = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,39}$")]
 
@@ -36,8 +37,8 @@ class SnapshotOffer(Frozen):
 class Snapshot(Frozen):
     sport: str
     week: int = Field(ge=1)
-    slots: tuple[str, ...] = Field(min_length=1)
-    roster_size: int = Field(ge=1)
+    slots: tuple[str, ...]
+    roster_size: int = Field(ge=0)
     teams: tuple[SnapshotTeam, ...] = Field(min_length=2)
     matchups: tuple[Matchup, ...] = ()
     schedule: dict[int, tuple[Matchup, ...]] = Field(
@@ -79,6 +80,8 @@ class Snapshot(Frozen):
                 yield f"{entry.name} has a player in `reserve` who is not in its `roster`; add him there"
             if len(entry.roster) - len(entry.reserve) > self.roster_size:
                 yield f"{entry.name} holds {len(entry.roster)} players; drop some or raise `roster_size`"
+        if self.sport != SOCCER.id and not (self.slots and self.roster_size):
+            yield "it has no `slots` or no `roster_size`; give both"
         if sum(team.control for team in self.teams) > 1:
             yield "more than one team has `control: true`; keep one"
 

@@ -25,6 +25,11 @@ class Sport(Frozen):
         return any(position in player.positions for position in self.positions_for(slot))
 
 
+# Fixture studies have no rosters.
+SOCCER = Sport(
+    id="soccer", name="soccer", positions=(), slots=(), flex={}, roster_size=0, sigma=1, scoring=""
+)
+
 PRESETS = {
     "nfl": Sport(
         id="nfl",

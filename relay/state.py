@@ -10,7 +10,9 @@ from relay import events
 from relay.basics import CardId, Digest, Matchup, OfferId, Player, PlayerId, Record, ReplyId, Section, TeamId
 from relay.calendar import Instant, Times
 from relay.facts import Actor, Claim, Duty, DutyKind, Entry, LetterKind, Lineup, OfferStatus, Purpose
+from relay.fixtures.state import Study
 from relay.moves import Pick, Proposal, Question, Start
+from relay.seats.state import Seats
 from relay.settings import Rules
 from relay.sports import Sport
 from relay.words import Words
@@ -61,6 +63,7 @@ class Team:
     recent_posts: list[Digest] = field(default_factory=list)
     last_paste: Digest | None = None
     last_packet: Digest | None = None
+    brief: Digest | None = None
 
     @property
     def active(self) -> list[PlayerId]:
@@ -212,6 +215,8 @@ class State:
 
     draft: Draft = field(default_factory=Draft)
     bracket: dict[int, events.RoundDrawn] = field(default_factory=dict)
+    seats: Seats = field(default_factory=Seats)
+    study: Study | None = None  # a fixture study has this in place of rosters and weeks
     champion: TeamId | None = None
     skipped: set[int] = field(default_factory=set)
     weeks: dict[int, Week] = field(default_factory=dict)
@@ -239,6 +244,11 @@ class State:
     sheet: dict[str, Entry] = field(default_factory=dict)  # not ticked yet
     entries_listed: int = 0
     drift: set[str] = field(default_factory=set)
+
+    @property
+    def the_study(self) -> Study:
+        assert self.study, "only a fixture study gets here"
+        return self.study
 
     @property
     def drafting(self) -> bool:

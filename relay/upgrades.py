@@ -7,11 +7,16 @@ from typing import Any, TypeAlias
 from relay import events
 from relay.errors import CommishError
 from relay.events import Event
+from relay.fixtures import events as fixture_events
+from relay.seats import events as seat_events
 
 Upgrade: TypeAlias = Callable[[dict[str, Any]], dict[str, Any]]
 
 EVENT_TYPES: dict[str, type[Event]] = {
-    name: kind for name, kind in vars(events).items() if isinstance(kind, type) and issubclass(kind, Event)
+    name: kind
+    for module in (events, fixture_events, seat_events)
+    for name, kind in vars(module).items()
+    if isinstance(kind, type) and issubclass(kind, Event)
 }
 
 # (type name, version) -> the step that gives the next version's fields.

@@ -114,6 +114,8 @@ class Words:
             phrases.append(f"an answer to {listed(answers)}")
         if matchups := [self.versus(duty.about) for duty in duties if duty.kind == "pick"]:
             phrases.append(f"a pick for {listed(matchups)}")
+        if fixtures := [duty.about[0] for duty in duties if duty.kind == "forecast"]:
+            phrases.append(f"a card for {listed(fixtures)}")
         return "; ".join(phrases) or "nothing"
 
     def forwarded(self, offer: str, proposer: TeamId, terms: Proposal) -> str:

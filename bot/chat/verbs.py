@@ -128,6 +128,12 @@ _ALL = (
         _TEAM,
         Parameter("reason", "Why, for the log", "rest", required=False),
     ),
+    _hand(
+        "cancel",
+        "Cancel a fixture of a study that will never be played",
+        Parameter("fixture", "Its number, like F12"),
+        _REASON,
+    ),
     _hand("recard", "Card a rejected waiver run again, unchanged", _REASON),
     _hand(
         "brief",
@@ -137,7 +143,27 @@ _ALL = (
     ),
 )
 
+FOR_LEAGUES_ONLY = frozenset(
+    {
+        "standings",
+        "roster",
+        "packet",
+        "extend",
+        "excuse",
+        "correct",
+        "undo",
+        "sheet",
+        "tick",
+        "refresh",
+        "recard",
+    }
+)
+
 VERBS = {verb.name: verb for verb in _ALL}
+
+
+def applies(verb: Verb, in_study: bool) -> bool:
+    return verb.name not in FOR_LEAGUES_ONLY if in_study else verb.name != "cancel"
 
 
 def split_command(typed: str) -> tuple[str, str]:

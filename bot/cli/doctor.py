@@ -11,15 +11,13 @@ def doctor(config: ConfigFile = DEFAULT_CONFIG, league: LeagueId = None) -> None
     """Check the config, the feed, the deadlines and the chat platform. Changes nothing."""
     import asyncio
 
-    from bot.chat.platforms import tokens
     from bot.config.load import load_config
     from bot.doctor import examine
-    from bot.feeds.choose import feed_secrets
     from bot.logs import start_logging
     from bot.service.clock import real_now
 
     settings, faults = load_config(config), 0
-    start_logging([*tokens(settings.leagues.values()), *feed_secrets(settings.leagues.values())])
+    start_logging(settings.secrets())
     print(f"{config} is valid.")
     for chosen in settings.choose(league):
         print(f"\n{chosen.name} ({chosen.id}, on {chosen.platform})")

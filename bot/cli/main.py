@@ -4,7 +4,20 @@ import sys
 
 import typer
 
-from bot.cli import demo, doctor, export, feed, importing, init, inspect, links, parse, rehearse, run
+from bot.cli import (
+    backtest,
+    demo,
+    doctor,
+    export,
+    feed,
+    importing,
+    init,
+    inspect,
+    links,
+    parse,
+    rehearse,
+    run,
+)
 from relay.errors import CommishError
 
 app = typer.Typer(
@@ -25,6 +38,7 @@ for command in (
     inspect.verify,
     inspect.state,
     export.export,
+    backtest.backtest,
 ):
     app.command()(command)
 app.command("import")(importing.import_league)

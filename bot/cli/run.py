@@ -7,12 +7,10 @@ def run(config: ConfigFile = DEFAULT_CONFIG) -> None:
     """Run every league of the config until stopped."""
     import asyncio
 
-    from bot.chat.platforms import tokens
     from bot.config.load import load_config
-    from bot.feeds.choose import feed_secrets
     from bot.logs import start_logging
     from bot.running import run_until_stopped
 
     settings = load_config(config)
-    start_logging([*tokens(settings.leagues.values()), *feed_secrets(settings.leagues.values())])
+    start_logging(settings.secrets())
     asyncio.run(run_until_stopped(settings))

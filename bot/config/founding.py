@@ -4,12 +4,13 @@ from pydantic import ValidationError
 
 from bot.config.league import LeagueConfig
 from bot.files import explain, read_json
-from relay.basics import Player
+from relay.basics import Player, TeamId
 from relay.calendar import Calendar, to_utc
 from relay.errors import CommishError
-from relay.settings import Rules
+from relay.fixtures.model import Cohort
+from relay.settings import Backend, Rules
 from relay.snapshot import Snapshot, SnapshotTeam
-from relay.sports import PRESETS, Sport
+from relay.sports import PRESETS, SOCCER, Sport
 from relay.state import State
 
 MOST_SLOT_NAMES = 12
@@ -84,10 +85,56 @@ def first_rules(config: LeagueConfig, snapshot: Snapshot | None) -> Rules:
 
 
 def rules_now(config: LeagueConfig, state: State) -> Rules:
+    if bool(state.study) != bool(config.fixtures):
+        raise CommishError(
+            f"leagues.{config.id}: this one started as {state.founding.sport.id}. Give a new one another key."
+        )
+    if state.study:
+        return study_rules(config, state.study.cohort)
     _check_teams(config, list(state.teams))
     rules = _rules_of(config, state.founding.sport, state.founding.calendar.first_week, len(state.teams))
     # Whether there is a draft in chat is settled at the start; its time and clock may change.
-    return rules.model_copy(update={"draft": state.founding.draft and (config.draft or state.rules.draft)})
+    return rules.model_copy(
+        update={
+            "draft": state.founding.draft and (config.draft or state.rules.draft),
+            "backtest": state.founding.backtest,
+        }
+    )
+
+
+def study_rules(config: LeagueConfig, cohort: Cohort) -> Rules:
+    assert config.fixtures
+    for member in cohort.panel:
+        played_by = config.models.get(member.team)
+        if (
+            played_by
+            and member.model
+            and member.model not in (played_by.name, played_by.name.partition("/")[2])
+        ):
+            raise CommishError(
+                f"leagues.{config.id}.teams.{member.team}.model: the panel was frozen with {member.model}. "
+                "Keep that, and add the new model as another team."
+            )
+    return _with_seats(
+        config,
+        Rules(name=config.name, sport=SOCCER, calendar=config.calendar, fixtures=config.fixtures.rules),
+    )
+
+
+def forecasters(config: LeagueConfig, cohort: Cohort) -> dict[TeamId, str]:
+    """The panel, then those that the config adds."""
+    names = {key: team.name or key for key, team in config.teams.items()}
+    return {member.team: member.team for member in cohort.panel} | names
+
+
+def _with_seats(config: LeagueConfig, rules: Rules) -> Rules:
+    """What leagues and fixture studies have in common."""
+    models = {
+        team: Backend(model=model.name, provider=model.provider) for team, model in config.models.items()
+    }
+    return rules.model_copy(
+        update={"settings": config.rules, "observers": config.observers, "api": config.api, "models": models}
+    )
 
 
 def _rules_of(config: LeagueConfig, founding: Sport, first_week: int, team_count: int) -> Rules:
@@ -126,18 +173,17 @@ def _rules_of(config: LeagueConfig, founding: Sport, first_week: int, team_count
         raise CommishError(
             f"{where}.draft.starts: the draft must come before the first packet. Move one of them."
         )
-    return Rules(
+    rules = Rules(
         name=config.name,
         sport=sport,
         calendar=calendar,
-        settings=config.rules,
-        observers=config.observers,
         has_feed=config.feed is not None,
         draft=config.draft,
         playoffs=config.playoffs,
         on_site=bool(config.feed and config.feed.has_site),
         site_scores=config.authority == "espn",
     )
+    return _with_seats(config, rules)
 
 
 def _check_slots(sport: Sport, where: str) -> None:

@@ -32,6 +32,10 @@ class Config(Section):
                 raise ValueError(f"league {league.id} has `platform: web`, so `web.enabled` must be true")
         return self
 
+    def secrets(self) -> list[str]:
+        """All that the environment holds for this config, and that no log may show."""
+        return [secret for league in self.leagues.values() for secret in league.secrets()]
+
     def choose(self, league: str | None) -> list[LeagueConfig]:
         """The league of that id, or all of them."""
         if league is not None and league not in self.leagues:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Protocol, TypeVar
 
@@ -16,10 +16,11 @@ from bot.service.fetching import FETCH
 from bot.service.ledger import Ledger
 from bot.service.opening import Opening
 from bot.service.reading import ReplyReader
-from relay import agenda, commands, league
+from relay import agenda, commands
 from relay.basics import CardId, TeamId, digest
 from relay.channels import Channel
 from relay.errors import RefusedError
+from relay.fixtures.running import JoinStudy
 from relay.settings import Rules
 from relay.state import State
 from storage import notes, outbox
@@ -67,16 +68,21 @@ class LeagueService:
         self._look_again: datetime | None = None
         self._ticked_at = ledger.now()
 
-    async def load(self, opening: Callable[[], Opening], rules_now: Callable[[State], Rules]) -> None:
+    async def load(
+        self,
+        opening: Callable[[], Opening],
+        rules_now: Callable[[State], Rules],
+        joining: Mapping[TeamId, str] | None = None,
+    ) -> None:
         """Start the league if it has no log, or else replay it and note any change to its rules."""
 
         def load() -> None:
             if self.ledger.exists:
                 self._new_rules = rules_now(self.ledger.state)
             else:
-                plan = opening()
-                now = self.ledger.now()
-                self.ledger.begin(*league.found(plan.rules, plan.snapshot, now, plan.draft_from, plan.brief))
+                self.ledger.begin(*opening().found(self.ledger.now()))
+            if joining:
+                self.ledger.do(JoinStudy(joining))
             self.teams = {team.id: team.name for team in self.ledger.state.teams.values()}
             self.control = self.ledger.state.control.id if self.ledger.state.control else None
 
@@ -99,6 +105,7 @@ class LeagueService:
                 await self.clear_alert("chat")
                 if is_due:
                     # A packet or a week's end goes by the read that is due with it.
+                    await self._errands.wait(FETCH)
                     await self._start_errands(horizon)
                     await self._errands.wait(FETCH)
                 self._look_again = await asyncio.to_thread(self._clerk.work, horizon)
@@ -173,6 +180,9 @@ class LeagueService:
 
     async def rescan_from(self) -> datetime:
         def oldest_open(state: State) -> datetime:
+            if state.study:
+                posted = (t.posted_at for t in state.study.fixtures.values() if t.status == "scheduled")
+                return min(filter(None, posted), default=state.study.read_at or state.started_at)
             # An edit belongs to the week of its message, which begins as the window before it closes.
             weeks = list(state.weeks.values())
             ended = [week for week in weeks[:-1] if "final" in week.passed]

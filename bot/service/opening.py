@@ -6,11 +6,14 @@ from datetime import datetime
 from bot.config import founding
 from bot.config.league import LeagueConfig
 from bot.feeds.interface import Feed
-from relay.calendar import local_words
+from relay import league
+from relay.calendar import local_words, to_utc
 from relay.commands import RecordFeed
 from relay.errors import CommishError
+from relay.fixtures.model import Cohort
 from relay.settings import Rules
-from relay.snapshot import Snapshot
+from relay.snapshot import Snapshot, SnapshotTeam
+from relay.state import State
 
 
 @dataclass(frozen=True)
@@ -19,11 +22,19 @@ class Opening:
     snapshot: Snapshot
     draft_from: RecordFeed | None = None
     brief: bool = True
+    cohort: Cohort | None = None
+
+    def found(self, now: datetime) -> tuple[State, league.Outcome]:
+        return league.found(self.rules, self.snapshot, now, self.draft_from, self.brief, self.cohort)
 
 
-def opening_of(config: LeagueConfig, feed: Feed | None, now: datetime) -> Opening:
+def opening_of(config: LeagueConfig, feed: Feed | None, now: datetime, backtest: bool = False) -> Opening:
+    if config.fixtures:
+        from bot.feeds.football_data import read_cohort
+
+        return _of_study(config, read_cohort(config.fixtures.cohort))
     snapshot = founding.opening_snapshot(config)
-    rules = founding.first_rules(config, snapshot)
+    rules = founding.first_rules(config, snapshot).model_copy(update={"backtest": backtest})
     calendar = rules.calendar
     if (closes := calendar.times(week := calendar.weeks[0])["bids"]) <= now:
         raise CommishError(
@@ -44,3 +55,24 @@ def opening_of(config: LeagueConfig, feed: Feed | None, now: datetime) -> Openin
         )
     draft_from = RecordFeed("projections", now, fetched.figures, fetched.players, fetched.sources)
     return Opening(rules, founding.undrafted_snapshot(config, rules, fetched.players), draft_from)
+
+
+def _of_study(config: LeagueConfig, cohort: Cohort) -> Opening:
+    teams = tuple(
+        SnapshotTeam(id=key, name=name, budget=0)
+        for key, name in founding.forecasters(config, cohort).items()
+    )
+    if len(teams) < 2:
+        raise CommishError(f"leagues.{config.id}: a study compares forecasters. Draw a panel of two or more.")
+    snapshot = Snapshot(sport=config.sport, week=1, slots=(), roster_size=0, teams=teams, players=())
+    return Opening(founding.study_rules(config, cohort), snapshot, cohort=cohort)
+
+
+def first_instant(config: LeagueConfig) -> datetime:
+    """When the league's draft or its first packet is due."""
+    calendar = founding.first_rules(config, founding.opening_snapshot(config)).calendar
+    return (
+        to_utc(config.draft.starts, calendar.zone)
+        if config.draft
+        else calendar.times(calendar.weeks[0])["packet"]
+    )

@@ -2,18 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from bot.service.arrivals import TOO_LONG, Said
 from bot.service.ledger import Ledger
+from parsers.forecasts import read_forecasts
 from parsers.replies import MAX_REPLY_BYTES, Reader, cut_thinking
 from relay.basics import TeamId
 from relay.commands import RefuseMessage, TakeReply
 from relay.events import ReplyReceived
+from relay.fixtures.model import Fixture
+from relay.fixtures.state import Study
 from relay.moves import Reading
 from relay.rules.replies import week_of
 from relay.viewing import reply_context
 
+STILL_KNOWN = timedelta(days=4)
 NO_TEXT = "The message holds no text. Paste the reply, or attach it as a .txt file."
 PART_EDITED = "It edits one part of a split paste that cannot be put together again. Send the change anew."
 
@@ -27,6 +31,11 @@ class ReplyReader:
         self, team: TeamId, text: str, sent_at: datetime, first_sent_at: datetime | None = None
     ) -> Reading:
         state = self._ledger.state
+        if state.study:
+            forecasts, questions = read_forecasts(
+                text, _posted_lately(state.study, sent_at), state.next_reply(team)
+            )
+            return Reading(forecasts=forecasts, questions=questions)
         posts = tuple(map(self._ledger.text, state.teams[team].recent_posts))
         context = reply_context(state, team, week_of(state, sent_at, first_sent_at), posts)
         return self._reader().read(text, context)
@@ -92,3 +101,9 @@ class ReplyReader:
         if self._built is None or self._built[0] != version:
             self._built = version, Reader(state.rules.sport, state.players.values(), self._nicknames)
         return self._built[1]
+
+
+def _posted_lately(study: Study, moment: datetime) -> dict[int, Fixture]:
+    """Those just closed too, so that a late card is told that it is late."""
+    posted = (tracked for tracked in study.fixtures.values() if tracked.posted_at)
+    return {t.number: t.fixture for t in posted if t.fixture.kickoff > moment - STILL_KNOWN}

@@ -4,12 +4,24 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from relay.events import Event, LeagueStarted
-from relay.fold import draft, mail, replies, season, site, trades
+from relay.fold import draft, fixtures, mail, replies, season, seats, site, trades
 from relay.fold.registry import APPLIERS
 from relay.fold.season import begin
 from relay.state import State
 
-__all__ = ["apply", "begin", "draft", "mail", "replay", "replies", "season", "site", "trades"]
+__all__ = [
+    "apply",
+    "begin",
+    "draft",
+    "fixtures",
+    "mail",
+    "replay",
+    "replies",
+    "season",
+    "seats",
+    "site",
+    "trades",
+]
 
 
 def apply(state: State, event: Event, at: datetime) -> None:

@@ -17,11 +17,14 @@ def _letter_written(state: State, event: events.LetterWritten, at: datetime) -> 
     if event.kind == "packet":
         state.corrections.clear()
     team = state.teams.get(team_of(event.channel) or "")
-    if team is None:
+    # A seat's answer is shown in its channel, but it is the team's own word and not the bot's.
+    if team is None or event.kind == "seat":
         return
     team.recent_posts = [*team.recent_posts[1 - RECENT_POSTS :], event.text]
     if event.kind == "packet":
         team.last_packet = event.text
+    if event.kind == "brief":
+        team.brief = event.body
     if event.body:
         enclosure = Enclosure(event.kind, event.body, state.week.number if state.week else 0, event.reply)
         team.enclosures.insert(0 if event.kind == "brief" else len(team.enclosures), enclosure)
@@ -39,6 +42,8 @@ def _brief_sent(state: State, event: events.BriefSent, at: datetime) -> None:
     ]
     for letter in team.enclosures:
         letter.handed = False
+    if team.id in state.seats.of:
+        state.seats.of[team.id].talk.clear()
 
 
 @applies(events.PasteHandedOver)
@@ -85,7 +90,12 @@ def forget_mended_receipts(state: State, team: TeamId, counted: Collection[Secti
 
     def mended(letter: Enclosure) -> bool:
         judged = state.replies[letter.reply].judged if letter.reply else None
-        return judged is not None and bool(counted) and set(judged.invalid) <= set(counted) - {"trades"}
+        return (
+            judged is not None
+            and bool(counted)
+            and set(judged.invalid) <= set(counted) - {"trades"}
+            and not state.study
+        )
 
     holder = state.teams[team]
     holder.enclosures = [letter for letter in holder.enclosures if not mended(letter)]

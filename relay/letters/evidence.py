@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from relay.basics import ReplyId, TeamId
 from relay.moves import Item, Reading, Span
+from relay.rules import forecasts
 from relay.words import Words, points
 
 
@@ -53,6 +54,7 @@ def _items(reading: Reading, words: Words, team: TeamId) -> Iterator[tuple[str, 
     for pick in reading.picks:
         score = f", {points(pick.score[0])} to {points(pick.score[1])}" if pick.score else ""
         yield "Pick", f"{words.teams[pick.winner]}, {points(pick.confidence * 100)}%{score}", pick
+    yield from (("Card", f"{card.fixture}: {forecasts.described(card)}", card) for card in reading.forecasts)
     yield from (("Ranked", words.label(ranked.player), ranked) for ranked in reading.ranking)
     yield from (("Why", reason.text, reason) for reason in reading.reasons)
     yield from (("Question", question.text, question) for question in reading.questions)

@@ -32,7 +32,11 @@ class Letter:
     @property
     def text(self) -> str:
         body = paragraphs(self.body, self.form)
-        return framed(self.title, body) if team_of(self.channel) else f"{self.title}\n{body}".strip()
+        return (
+            framed(self.title, body)
+            if team_of(self.channel) and self.kind != "seat"
+            else f"{self.title}\n{body}".strip()
+        )
 
     @property
     def short(self) -> str:

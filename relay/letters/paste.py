@@ -10,11 +10,16 @@ from relay.words import paragraphs
 
 
 def unsent(state: State, team: TeamId) -> list[Enclosure]:
+    """What a person has yet to relay. An API seat fetches its own."""
+    return [] if team in state.rules.models else _not_handed(state, team)
+
+
+def _not_handed(state: State, team: TeamId) -> list[Enclosure]:
     return [letter for letter in state.teams[team].enclosures if not letter.handed]
 
 
 def next_paste(state: State, shelf: Shelf, team: TeamId) -> str | None:
-    letters = unsent(state, team)
+    letters = _not_handed(state, team)
     if not letters:
         return None
     view = team_view(state, team)

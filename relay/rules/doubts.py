@@ -1,13 +1,14 @@
 """Replies that wait for the commissioner: late edits of unseen messages, and pastes in the wrong channel."""
 
 from collections import Counter
+from collections.abc import Collection
 from datetime import datetime
 from typing import Literal
 
-from relay.basics import Digest, PlayerId, TeamId, digest
+from relay.basics import Digest, PlayerId, Section, TeamId, digest
 from relay.events import ReplyHeld, ReplyReceived
 from relay.moves import Reading
-from relay.rules import cards
+from relay.rules import cards, sections
 from relay.state import State, Week
 from relay.turn import Events, Turn
 from relay.words import paragraphs, quoted
@@ -65,3 +66,12 @@ def hold(
     )
     title = f"Doubt about reply {received.reply} in {team}'s channel: {doubt}?"
     yield from cards.open_card(turn.state, "doubt", received.reply, title, text)
+
+
+def close_second_readings(state: State, team: TeamId, counted: Collection[Section]) -> Events:
+    """The team's own later word on a section comes before a model's guess at it."""
+    for card in [card for card in state.waiting.values() if card.opened.kind == "doubt"]:
+        reply = state.replies[card.opened.about]
+        is_guess = reply.held and reply.held.doubt == "second reading" and reply.received.team == team
+        if is_guess and reply.held and not set(counted).isdisjoint(sections.touched(reply.held.reading)):
+            yield from cards.close_card(state, "doubt", card.opened.about, "the team has written again")

@@ -6,6 +6,7 @@ from relay.basics import TeamId
 from relay.calendar import Instant
 from relay.events import DutyMissed
 from relay.facts import DUE_AT, Duty
+from relay.rules import forecasts
 from relay.state import State, Week
 from relay.turn import Events
 
@@ -24,6 +25,8 @@ def due_at(state: State, week: Week, team: TeamId, instant: Instant) -> tuple[Du
 def owed_now(state: State, team: TeamId) -> tuple[Duty, ...]:
     """What the team can and should still send."""
     week = state.week
+    if state.study:
+        return tuple(Duty(kind="forecast", about=(tracked.label,)) for tracked in forecasts.owed(state, team))
     if week is None:
         return (Duty(kind="draft"),) if state.draft.clock and state.draft.clock.team == team else ()
     # An offer can be answered until it expires, also between one week's end and the next packet.

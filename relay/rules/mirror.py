@@ -22,6 +22,10 @@ def _is_secret(state: State, message: Withheld) -> bool:
         return True
     if not message.sealed:
         return False
+    if state.study:
+        return any(
+            tracked.posted_at and tracked.posted_at <= message.at for tracked in state.study.open.values()
+        )
     week = next((week for week in state.weeks.values() if message.at < week.times["predictions"]), None)
     if week is None:
         return state.next_week is not None

@@ -9,7 +9,7 @@ from relay.basics import Section
 from relay.commands import TakeReply
 from relay.facts import Part, Remark
 from relay.moves import Reading
-from relay.rules import doubts, draft, lineups, locks, predictions, sections, waivers, windows
+from relay.rules import doubts, draft, forecasts, lineups, locks, predictions, sections, waivers, windows
 from relay.rules.dealing import Dealer
 from relay.state import State, Week
 from relay.turn import Events, Turn
@@ -50,7 +50,7 @@ def take(turn: Turn, command: TakeReply) -> Events:
 def take_held(state: State, held: events.ReplyHeld) -> Events:
     """The commissioner has approved a doubt."""
     judge = Judge(
-        state, state.replies[held.reply].received, held.sent_at, may_republish=held.doubt != "late edit"
+        state, state.replies[held.reply].received, held.sent_at, may_republish=held.doubt == "wrong team"
     )
     yield from judge.judge(held.reading)
 
@@ -89,6 +89,13 @@ def _received(turn: Turn, command: TakeReply, week: Week | None) -> events.Reply
 def _late_only_as_edited(state: State, week: Week | None, command: TakeReply) -> list[Section]:
     if command.first_sent_at is None or command.before is not None:
         return []
+    first, edited = command.first_sent_at, command.sent_at
+    if state.study:
+        cards = command.reading.forecasts
+        closed = (
+            forecasts.is_late(state, card, edited) > forecasts.is_late(state, card, first) for card in cards
+        )
+        return ["picks"] if any(closed) else []
     return [
         section
         for section in sections.touched(command.reading)
@@ -112,7 +119,11 @@ class Judge:
         week = None if self.received.week is None else state.weeks[self.received.week]
         touched, counted = sections.touched(reading), []
         for section in touched:
-            if refusal := windows.refusal(state, week, section, self.sent_at):
+            if state.study:
+                counted.append(section)
+                in_doubt = not self.may_republish
+                yield from forecasts.take(state, self.received, reading, self.sent_at, self.remarks, in_doubt)
+            elif refusal := windows.refusal(state, week, section, self.sent_at):
                 self.remarks.append(Remark(section=section, kind="refused", text=refusal))
             elif week and self._is_settled(week, section):
                 yield from self._refuse_as_settled(week, section)
@@ -121,6 +132,7 @@ class Judge:
             elif week:
                 counted.append(section)
                 yield from self._take(week, section, reading)
+        yield from doubts.close_second_readings(state, team, counted)
         troubled = {r.section for r in self.remarks if r.kind != "done"} | {
             q.section for q in reading.questions
         }

@@ -12,7 +12,7 @@ FIELDS: dict[Section, tuple[str, ...]] = {
     "bids": ("bids", "no_bids"),
     "lineup": ("lineup", "swaps", "reserve"),
     "trades": ("offers", "answers", "withdrawals", "drops"),
-    "picks": ("picks",),
+    "picks": ("picks", "forecasts"),
 }
 _NOTHING = Reading()
 

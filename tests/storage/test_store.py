@@ -11,6 +11,7 @@ from sqlalchemy.exc import StatementError
 from relay import events, upgrades
 from relay.errors import CommishError
 from relay.fold.registry import APPLIERS
+from relay.seats.events import Call
 from storage import inbox, log, schema
 from storage.database import Database, StorageError
 from storage.verify import verify
@@ -111,7 +112,7 @@ async def test_verify_finds_a_replay_that_differs_from_the_live_league(table, mo
 
 
 def test_every_event_can_be_applied():
-    abstract = {events.Event, events.ByHand, events.Sent, events.Submission, events.LeagueStarted}
+    abstract = {events.Event, events.ByHand, events.Sent, Call, events.Submission, events.LeagueStarted}
     assert set(APPLIERS) == set(upgrades.EVENT_TYPES.values()) - abstract
 
 

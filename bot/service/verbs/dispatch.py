@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.chat.types import Answer, Order
-from bot.chat.verbs import VERBS
+from bot.chat.verbs import VERBS, applies
 from bot.service.ledger import Step
 from bot.service.reading import ReplyReader
 from bot.service.verbs import arguments, looking, mending
@@ -38,6 +38,7 @@ HANDLERS: dict[str, Callable[[Call], Answer]] = {
     "tick": mending.tick,
     "refresh": mending.refresh,
     "wake": mending.wake,
+    "cancel": mending.cancel,
     "recard": mending.recard,
     "brief": mending.brief,
 }
@@ -50,6 +51,10 @@ def run_order(order: Order, step: Step, reader: ReplyReader, private: bool) -> A
             raise RefusedError(f"There is no command {order.verb[:40]!r}. `help` lists them.")
         if verb.commissioners_only and not order.author.commissioner:
             raise RefusedError(f"Only a commissioner can use `{verb.name}`.")
+        if not applies(verb, in_study=step.state.study is not None):
+            raise RefusedError(
+                f"`{verb.name}` has no meaning in {step.state.rules.name}. `help` lists what has."
+            )
         names = [name for team in step.state.teams.values() for name in (team.name, *team.aliases)]
         values = arguments.named(verb, order.arguments, order.line, names)
         return HANDLERS[verb.name](Call(order, values, step, reader, private))

@@ -1,7 +1,7 @@
 """The commands that show things, each only what its caller and its channel may know."""
 
 from bot.chat.types import Answer
-from bot.chat.verbs import VERBS
+from bot.chat.verbs import VERBS, applies
 from bot.service.verbs.call import Call
 from relay import agenda
 from relay.commands import HandOver
@@ -43,6 +43,11 @@ def status(call: Call) -> Answer:
 def _headline(call: Call) -> str:
     state, time = call.state, call.state.words.time
     title = state.rules.name + (f", week {state.week.number}." if state.week else ".")
+    if state.study:
+        kickoffs = [tracked.fixture.kickoff for tracked in state.study.open.values()]
+        closing = f" The first closes {time(min(kickoffs))}." if kickoffs else ""
+        still_open = counted(len(kickoffs), "fixture")
+        return f"{title} Open: {still_open}, with {len(state.study.unposted)} to come.{closing}"
     if state.paused_since:
         return f"{title} The calendar has been paused since {time(state.paused_since)}."
     if clock := state.draft.clock:
@@ -146,6 +151,7 @@ def usable_verbs(call: Call) -> Answer:
     usable = [
         verb for verb in VERBS.values() if call.order.author.commissioner or not verb.commissioners_only
     ]
+    usable = [verb for verb in usable if applies(verb, in_study=call.state.study is not None)]
     return Answer(
         "\n".join(f"/{verb.usage}: {verb.help}" for verb in usable), "The commands that you can use"
     )

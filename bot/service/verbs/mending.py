@@ -14,6 +14,7 @@ from relay.calendar import Instant
 from relay.channels import QUEUE, team_channel
 from relay.errors import RefusedError
 from relay.facts import WEEKLY_DUTIES, Actor, Correction, DutyKind, Truth
+from relay.fixtures.running import CancelFixture
 from relay.letters.commissioner import card_text
 from relay.rules import hand, sections, waivers
 from relay.seats.turns import WakeSeat
@@ -258,3 +259,9 @@ def wake(call: Call) -> Answer:
     team, (by, reason) = call.team(), _signed(call)
     call.step.do(WakeSeat(by, reason or "another try", team.id))
     return Answer(f"The seat of {team.name} is being asked again.")
+
+
+def cancel(call: Call) -> Answer:
+    number = int(arguments.number(call.values["fixture"].upper().removeprefix("F"), "a fixture's number"))
+    call.step.do(CancelFixture(*_signed(call), number))
+    return Answer(f"F{number} is cancelled, and counts for nobody.")

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from relay.events import Event
 from relay.letters.letter import Letter
-from relay.letters.post import calendar, draft, playoffs, queue, trades
+from relay.letters.post import calendar, draft, fixtures, playoffs, queue, trades
 from relay.letters.post.registry import WRITERS
 from relay.turn import Turn
 
-__all__ = ["calendar", "draft", "letters_for", "playoffs", "queue", "trades"]
+__all__ = ["calendar", "draft", "fixtures", "letters_for", "playoffs", "queue", "trades"]
 
 
 def letters_for(turn: Turn, event: Event) -> Iterable[Letter]:

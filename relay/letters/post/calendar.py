@@ -8,7 +8,7 @@ from relay.letters import commissioner
 from relay.letters.letter import Letter
 from relay.letters.post.registry import Letters, on, to_all, views
 from relay.letters.recap import recap
-from relay.letters.team import public, weekly
+from relay.letters.team import forecasting, public, weekly
 from relay.letters.team.brief import brief
 from relay.turn import Turn
 from relay.viewing import league_view, team_view, trade_record, week_view
@@ -17,7 +17,7 @@ from relay.words import DEADLINE_NAMES
 
 @on(events.BriefSent)
 def _brief(turn: Turn, event: events.BriefSent) -> Letters:
-    yield brief(team_view(turn.state, event.team))
+    yield (forecasting.brief if turn.state.study else brief)(team_view(turn.state, event.team))
 
 
 @on(events.WeekOpened)

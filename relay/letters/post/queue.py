@@ -9,6 +9,7 @@ from relay.letters import commissioner
 from relay.letters.letter import Letter
 from relay.letters.post.registry import Letters, on
 from relay.letters.team.receipt import receipt
+from relay.seats.events import SeatAnswered
 from relay.state import State
 from relay.turn import COMMISH, Turn
 from relay.viewing import team_view
@@ -39,6 +40,8 @@ def _receipt(turn: Turn, event: events.ReplyJudged) -> Letters:
 
 @on(events.ReplyHeld)
 def _held(turn: Turn, event: events.ReplyHeld) -> Letters:
+    if event.doubt == "second reading":
+        return  # The team's question stands until the commissioner decides.
     what = "The late-edited part of this reply" if event.doubt == "late edit" else "This reply"
     body = f"{what} is held for the commissioner, and does not count unless approved."
     yield _about_reply(turn.state, turn.state.replies[event.reply].received.team, event.reply, body)
@@ -66,8 +69,9 @@ def _card(turn: Turn, event: events.CardOpened) -> Letters:
 def _card_decided(turn: Turn, event: events.CardDecided) -> Letters:
     card = turn.state.cards[event.card]
     yield commissioner.verdict(card)
-    if card.opened.kind == "doubt" and not event.approved:
-        reply = card.opened.about
+    held = turn.state.replies[card.opened.about].held if card.opened.kind == "doubt" else None
+    if held and held.doubt != "second reading" and not event.approved:
+        reply = held.reply
         body = "The commissioner has ruled that what was held does not count."
         yield _about_reply(turn.state, turn.state.replies[reply].received.team, reply, body)
 
@@ -99,3 +103,9 @@ def _mirror(turn: Turn, event: events.MirrorReleased) -> Letters:
 @on(events.EntriesListed)
 def _entries_listed(turn: Turn, event: events.EntriesListed) -> Letters:
     yield commissioner.entry_sheet(event.entries)
+
+
+@on(SeatAnswered)
+def _seat_answered(turn: Turn, event: SeatAnswered) -> Letters:
+    title = f"{turn.state.rules.models[event.team].model} answers"
+    yield Letter(team_channel(event.team), "seat", title, turn.shelf.text(event.text or ""))

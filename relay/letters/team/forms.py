@@ -14,12 +14,18 @@ DRAFT = """DRAFT
 1. Player
 2. Player
 (one pick, or a longer ranked queue that is worked through without asking you again)"""
+FORECAST = "F0: 48% 27% 25%, 2-1"
 PICK = "Team over Team, 62%, 118-109"
 
 
 def owed(view: TeamView) -> str:
     """Empty when the team owes nothing."""
     kinds = {duty.kind for duty in view.owes}
+    if "forecast" in kinds:
+        return (
+            f"Reply in one message with {view.league.words.duties(view.owes)}. Give each one line, with "
+            f"home, draw, away and the scoreline, like this:\n{FORECAST}"
+        )
     week, words = view.league.week, view.league.words
     trades = [
         *(OFFER if "offer" in kinds else ()),
