@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import chain
 from typing import Any
 
-from relay import commands, events, season
+from relay import commands, events, flooding, season
 from relay.calendar import INSTANTS, Times, order_fault
 from relay.errors import RefusedError
 from relay.fixtures import running
@@ -171,7 +171,7 @@ _HANDLERS: dict[type[commands.Command], Callable[[Turn, Any], Events]] = {
     commands.ChangeRules: _change_rules,
     commands.RecordFeed: _record_feed,
     commands.RecordFeedFailure: _record_feed_failure,
-    commands.TakeReply: replies.take,
+    commands.TakeReply: flooding.take_reply,
     commands.RefuseMessage: _refuse_message,
     commands.Decide: _decide_cards,
     commands.HandOver: _hand_over,

@@ -181,6 +181,18 @@ class MessageUnreadable(Event):
     why: str
 
 
+class MessageUnanswered(Event):
+    """It held no move and came in a flood, so it is kept without a receipt."""
+
+    team: TeamId
+    sent_at: datetime
+    author: Actor
+    text: Digest
+
+    def blobs(self) -> tuple[Digest, ...]:
+        return (self.text,)
+
+
 class ReplyHeld(Event):
     """These moves wait for a `doubt` card, and would count as of `sent_at`."""
 

@@ -1,7 +1,5 @@
 """The feed that a league's config asks for."""
 
-from collections.abc import Iterable
-
 from bot.config.league import LeagueConfig
 from bot.feeds.csv_folder import CsvFeed
 from bot.feeds.interface import Feed
@@ -14,8 +12,3 @@ def feed_of(config: LeagueConfig) -> Feed | None:
         espn_ids = {key: team.espn_id for key, team in config.teams.items()}
         return EspnFeed(config.feed.espn, config.sport, espn_ids)
     return CsvFeed(config.feed.csv) if config.feed and config.feed.csv else None
-
-
-def feed_secrets(leagues: Iterable[LeagueConfig]) -> list[str]:
-    feeds = (league.feed.espn for league in leagues if league.feed and league.feed.espn)
-    return [secret for espn in feeds for secret in espn.secrets()]

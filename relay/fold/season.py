@@ -133,6 +133,7 @@ def _duties_excused(state: State, event: events.DutiesExcused, at: datetime) -> 
 @applies(events.PassageFlagged)
 @applies(events.StatementOverruled)
 @applies(events.MessageUnreadable)
+@applies(events.MessageUnanswered)
 def _for_the_record(state: State, event: events.Event, at: datetime) -> None:
     """These are logged, and change nothing."""
 

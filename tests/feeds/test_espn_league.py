@@ -6,7 +6,6 @@ import pytest
 import yaml
 
 from bot.config.load import load_config
-from bot.feeds.choose import feed_secrets
 from relay.events import FeedFailed, FeedRead
 from storage import blobs, schema
 from tests.support.espn_fake import LEAGUE, S2, SEASON, SWID, FakeEspn, Reply, fixture
@@ -53,7 +52,7 @@ async def test_a_401_at_the_lock_alerts_keeps_the_last_snapshot_and_shows_no_coo
     assert None not in table.state.week.lineups["abacus"]
     for secret in (S2, SWID.strip("{}")):
         assert secret.lower().encode() not in all_that_is_kept(table) + caplog.text.lower().encode()
-    assert {S2, SWID} <= set(feed_secrets(table.config.leagues.values()))
+    assert {S2, SWID} <= set(table.config.secrets())
 
 
 async def test_a_moved_host_leaves_the_week_provisional_until_the_base_url_is_set(table, espn):

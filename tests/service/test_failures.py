@@ -7,7 +7,7 @@ import pytest
 from bot.chat.types import ChatError, Finding, Order
 from bot.feeds.csv_folder import CsvFeed
 from bot.service import reading
-from relay.events import RulesChanged, WaiversSettled
+from relay.events import MessageUnanswered, RulesChanged, WaiversSettled
 from storage import outbox
 from storage.database import StorageError
 from tests.support import tiny
@@ -173,3 +173,15 @@ async def test_a_feed_that_breaks_the_bot_is_an_alert_like_any_other(table, monk
     await table.until("10-08 12:00")
     assert "the last snapshot stands" in table.last("queue", "alert")
     assert table.state.week.published_at
+
+
+async def test_a_flood_is_limited_and_costs_no_on_time_reply(table):
+    await table.until("10-07 11:59:30")
+    for number in range(60):
+        await table.chat.say("team:otters", operator("otters"), f"Are you there? ({number})")
+    await table.say("otters", BID)
+    await table.until("10-07 12:00")
+    assert (len(table.posts("otters", "receipt")), table.bids("otters")) == (21, [("tarrant", 5)])
+    assert (table.told("queue").count("over 20 messages"), len(table.events(MessageUnanswered))) == (1, 40)
+    await table.say("otters", "Sorry about that.", "10-07 12:30")
+    assert table.state.alerts == {}
