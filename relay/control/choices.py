@@ -74,15 +74,20 @@ class Control:
         allowed_shortfall = self._coverage.shortfall(held)
         chosen: list[tuple[Player, Player]] = []
         used: set[PlayerId] = set()
+        # Only positions decide whether a swap fits, and one that does not never will as the list grows.
+        unfit: set[tuple[tuple[str, ...], tuple[str, ...]]] = set()
         for add, drop in self._upgrades(free_agents, [player for player in roster if player not in keep]):
             pair = self._players[add], self._players[drop]
-            if used & {add, drop} or self._coverage.shortfall(held, [*chosen, pair]) > allowed_shortfall:
+            if add in used or drop in used or (positions := (pair[0].positions, pair[1].positions)) in unfit:
                 continue
             # At worst, only the bids that add to a position win.
             gained = [new.id for new, old in (*chosen, pair) if new.positions[:1] != old.positions[:1]]
-            if self._room.over_limits([*roster, *gained]) <= self._room.over_limits(roster):
+            within_limits = self._room.over_limits([*roster, *gained]) <= self._room.over_limits(roster)
+            if within_limits and self._coverage.shortfall(held, [*chosen, pair]) <= allowed_shortfall:
                 chosen.append(pair)
                 used |= {add, drop}
+            else:
+                unfit.add(positions)
         return tuple(
             Bid(add=add.id, drop=drop.id, amount=max(0, min(price, budget - price * earlier)))
             for earlier, (add, drop) in enumerate(chosen)
