@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.report import report
+
 
 def demo(
     sport: Annotated[
@@ -17,9 +19,9 @@ def demo(
         int | None, typer.Option(metavar="N", min=1, max=40, help="How many weeks to play.")
     ] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed plays the same season.")] = 1,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the config and database go.")] = Path(
-        "commish-demo"
-    ),
+    out: Annotated[
+        Path, typer.Option(metavar="DIR", help="Where the config, database and report go.")
+    ] = Path("commish-demo"),
     serve: Annotated[
         bool, typer.Option("--serve", help="Open a live week on the desk, to play with.")
     ] = False,
@@ -38,7 +40,8 @@ def demo(
     setting = prepare(out, sport, data, weeks, seed, live_at=real_now() if serve else None)
     if not serve:
         asyncio.run(show.play_season(setting, console))
-        print(f"\nThe config and the database are in {out}. Try:")
+        report(out / "config.yaml", out / "report")
+        print(f"The config and the database are in {out}. Try:")
         print(
             f"  commish verify --config {config}\n  commish state --config {config}\n  commish demo --serve"
         )

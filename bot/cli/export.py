@@ -14,15 +14,35 @@ if TYPE_CHECKING:
 
 
 def export(
-    form: Annotated[Literal["snapshot"], typer.Option("--format", help="What to write.")] = "snapshot",
+    form: Annotated[
+        Literal["snapshot", "csv", "jsonl"], typer.Option("--format", help="What to write.")
+    ] = "snapshot",
     config: ConfigFile = DEFAULT_CONFIG,
     league: LeagueId = None,
-    out: Annotated[Path | None, typer.Option(metavar="PATH", help="Default: standard output.")] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="PATH", help="A snapshot's file (default: standard output), or the tables' folder."
+        ),
+    ] = None,
 ) -> None:
-    """Write a league out. A snapshot is what `commish import` and `commish parse` read."""
+    """Write the study's tables as csv or jsonl, or a snapshot for `commish import` and `commish parse`."""
     from bot.config.load import load_config
 
-    _export_snapshot(load_config(config), league, out)
+    if form == "snapshot":
+        _export_snapshot(load_config(config), league, out)
+    else:
+        _export_tables(load_config(config), league, form, out or Path("tables"))
+
+
+def _export_tables(settings: "Config", league: str | None, form: Literal["csv", "jsonl"], out: Path) -> None:
+    from bot.report.exporting import table_files
+    from bot.report.folder import write_folder
+    from bot.report.loading import open_study
+
+    files = table_files(open_study(settings, league), form)
+    write_folder(files, out, f".commish-{form}")
+    print(f"Wrote {len(files)} tables to {out}. docs/data-dictionary.md describes their columns.")
 
 
 def _export_snapshot(settings: "Config", league: str | None, out: Path | None) -> None:

@@ -8,6 +8,7 @@ from bot.cli import (
     backtest,
     demo,
     doctor,
+    explain,
     export,
     feed,
     importing,
@@ -16,6 +17,7 @@ from bot.cli import (
     links,
     parse,
     rehearse,
+    report,
     run,
 )
 from relay.errors import CommishError
@@ -37,6 +39,8 @@ for command in (
     rehearse.rehearse,
     inspect.verify,
     inspect.state,
+    report.report,
+    explain.explain,
     export.export,
     backtest.backtest,
 ):

@@ -1,0 +1,1 @@
+"""The study for people: a static site, tables for export, and text for a terminal."""
