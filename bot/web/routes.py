@@ -2,7 +2,7 @@
 
 from bot.chat.verbs import VERBS
 from bot.web.guard import Route
-from bot.web.pages import channels, commands, desk, entry, links, live, queue, team
+from bot.web.pages import channels, commands, desk, entry, links, live, queue, report, team
 from bot.web.site import Visit
 from relay.channels import mirror_channel, team_channel
 
@@ -35,6 +35,10 @@ def mirror_reader(visit: Visit) -> bool:
     return visit.visitor.reads(visit.league, mirror_channel(visit.team))
 
 
+def report_reader(visit: Visit) -> bool:
+    return bool(visit.visitor.studied)
+
+
 def verb_user(visit: Visit) -> bool:
     verb = VERBS.get(visit.request.match_info["verb"])
     return member(visit) and (commissioner(visit) or (verb is not None and not verb.commissioners_only))
@@ -55,6 +59,7 @@ ROUTES = (
     Route("POST", "/links/add", commissioner, links.add),
     Route("POST", "/links/renew", commissioner, links.renew),
     Route("POST", "/links/revoke", commissioner, links.revoke),
+    Route("GET", "/report/{page:.*}", report_reader, report.show),
     Route("GET", "/leagues/{league}", member, channels.league),
     Route("GET", "/leagues/{league}/queue", commissioner, channels.queue),
     Route("GET", "/leagues/{league}/mirrors/{team}", mirror_reader, channels.mirror),

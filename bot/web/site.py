@@ -8,6 +8,7 @@ from aiohttp import web
 from bot.service.league import LeagueService
 from bot.web.answers import Answers
 from bot.web.links import LinkBook
+from bot.web.reports import Reports
 from bot.web.visitor import Visitor
 from bot.wiring import Bot
 from relay.basics import TeamId, digest
@@ -31,6 +32,7 @@ class Site:
     links: LinkBook
     port: int = 0
     answers: Answers = field(default_factory=Answers)
+    reports: Reports = field(default_factory=Reports)
     closing: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property

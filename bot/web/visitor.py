@@ -24,6 +24,13 @@ class Visitor:
     def leagues(self) -> list[str]:
         return [league for league in self.config.leagues if self._links_for(league)]
 
+    @property
+    def studied(self) -> list[str]:
+        """The leagues whose report it may read. Whoever pastes for a team must see no grade."""
+        if not self.commissioner and any(link.team for link in self.links):
+            return []
+        return self.leagues
+
     def person(self, league: str, team: TeamId | None = None) -> Person:
         """Signed with the link of `team`, where the visitor operates several."""
         links = self._links_for(league)

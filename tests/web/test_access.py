@@ -41,6 +41,10 @@ TABLE = {
     "POST /links/add": {"/links/add": COMMISSIONER},
     "POST /links/renew": {"/links/renew": COMMISSIONER},
     "POST /links/revoke": {"/links/revoke": COMMISSIONER},
+    "GET /report/{page}": {
+        "/report/": {"commissioner", "observer", "lake observer"},
+        "/report/leagues/lake/index.html": {"commissioner", "observer", "lake observer"},
+    },
     "GET /leagues/{league}": {
         "/leagues/pond": IN_POND,
         "/leagues/lake": IN_LAKE,
