@@ -15,6 +15,7 @@ from bot.web.views.reading import passages
 from bot.web.views.shapes import shaped
 from relay.letters.evidence import Evidence
 from relay.moves import Span
+from relay.settings import Backend
 from tests.support import tiny
 from tests.support.rigs.browser import rig, served
 
@@ -153,6 +154,14 @@ async def test_news_of_an_offer_can_wait_for_the_lineups_so_next_passes_it_by(we
     await web.decide("offer")
     desk = (await web.get("/desk")).tree
     assert "Can wait" in next(row.text for row in desk.all("tr") if "Otters" in row.text)
+    assert words(desk.one(id="next")) == "Next: Herons N"
+
+
+async def test_next_passes_by_a_team_that_is_played_by_api(web):
+    backend = Backend(model="made-up", provider="openai")
+    web.state.rules = web.state.rules.model_copy(update={"models": {"otters": backend}})
+    desk = (await web.get("/desk")).tree
+    assert "By API" in next(row.text for row in desk.all("tr") if "Otters" in row.text)
     assert words(desk.one(id="next")) == "Next: Herons N"
 
 

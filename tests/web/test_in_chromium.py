@@ -48,7 +48,7 @@ def first_reply(team):
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def chromium():
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
         yield browser
         await browser.close()
 

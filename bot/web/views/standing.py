@@ -38,7 +38,7 @@ class Standing:
 
     paste: tuple[str, ...]
     can_wait: bool
-    has_last_paste: bool
+    by_api: bool
     duties: dict[str, Progress]
     owes: str
     questions: int
@@ -51,12 +51,14 @@ class Standing:
 
     @property
     def needs_something(self) -> bool:
-        return not (self.is_settled or self.can_wait)
+        return not (self.is_settled or self.can_wait or self.by_api)
 
     @property
     def status(self) -> str:
         if self.in_doubt:
             return "doubt"
+        if self.by_api:
+            return "api"
         if self.is_settled:
             return "done"
         return "later" if self.can_wait else "paste" if self.paste else "awaited"
@@ -72,7 +74,7 @@ def standing(state: State, team: TeamId) -> Standing:
     return Standing(
         paste=tuple(dict.fromkeys(LETTER_NAMES.get(letter.kind, "a notice") for letter in letters)),
         can_wait=only_news and not (due_first or drops or view.questions),
-        has_last_paste=state.teams[team].last_paste is not None,
+        by_api=team in state.rules.models,
         duties=dict(_progress(state, week, team)) if week else {},
         owes="; ".join([*([state.words.duties(view.owes)] if view.owes else []), *drops]),
         questions=len(view.questions),
