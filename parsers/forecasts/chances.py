@@ -8,8 +8,22 @@ from decimal import Decimal
 from parsers.forecasts import words
 from parsers.forecasts.mentions import Subject
 from parsers.forecasts.statements import Chances, Doubt, Hint, Statement, Stray
-from parsers.forecasts.tokens import CLUB, COMMA, LABEL, LINE_END, NUMBER, SCORE, STOP, WORD, Token
-from parsers.forecasts.tokens import says, shape, split
+from parsers.forecasts.tokens import (
+    CLUB,
+    COMMA,
+    DASH,
+    LABEL,
+    LINE_END,
+    MENTION,
+    NUMBER,
+    SCORE,
+    STOP,
+    WORD,
+    Token,
+    says,
+    shape,
+    split,
+)
 
 Order = tuple[int | None, ...]
 
@@ -41,7 +55,7 @@ def stated_order(lines: Sequence[Sequence[Token]]) -> Order | None:
     """The order of bare numbers: the usual one, or that which the reply declares. None if it has several."""
     orders: set[Order] = set()
     for line in lines:
-        tokens = [token for token in line if token.kind not in (COMMA, "-") and token.word != "and"]
+        tokens = [token for token in line if token.kind not in (COMMA, DASH) and token.word != "and"]
         tokens = [
             token for token in tokens if token.word not in words.FILLERS | words.WINS or token.kind == LABEL
         ]
@@ -70,6 +84,12 @@ class ChanceFinder:
         self._places = {token.start: place for place, token in enumerate(self._tokens)}
         self._subject, self._order = subject, order
         self.used: set[Token] = set()
+        unusual = (
+            legend.start()
+            for legend in re.finditer(_LEGEND, self._shape)
+            if _is_other_order(self._tokens[legend.start() : legend.end()], order)
+        )
+        self._other_order_from = next(unusual, len(self._tokens))
 
     def find(self) -> list[Statement]:
         found = [statement for run in _RUN.finditer(self._shape) if (statement := self._bare(*run.span()))]
@@ -88,10 +108,9 @@ class ChanceFinder:
         if legend := self._legend(start, end):
             return self._card(numbers, [label.outcome for label in legend], legend)
         percents = _percents(numbers)
-        lead = next((token for token in reversed(before) if token.kind != COMMA), None)
-        led_by_other = lead and lead.outcome in (words.DRAW, words.AWAY) and percents[0] > percents[2]
+        led_by_other = _leader(before) in (words.DRAW, words.AWAY) and percents[0] > percents[2]
         turned = (self._subject.turned or not self._subject.venue_clear) and percents[0] != percents[2]
-        if self._order is None or turned or led_by_other:
+        if self._order is None or turned or led_by_other or self._other_order_from < start:
             return Doubt(*span, _ORDER_UNCLEAR)
         return self._card(numbers, self._order, ())
 
@@ -136,7 +155,7 @@ class ChanceFinder:
         if not (number.is_chance or terse):
             return
         yield Hint(number.start, number.end, INCOMPLETE)
-        alone = all(token.kind in (NUMBER, COMMA, "M") for token in (*before, *after))
+        alone = all(token.kind in (NUMBER, COMMA, MENTION) for token in (*before, *after))
         if says(before, words.OTHERS_VIEWS):
             return
         if claim.labels or alone or says(before, words.CORRECTIONS):
@@ -166,6 +185,17 @@ class ChanceFinder:
         if not _adds_up(percents):
             return Doubt(first, last, f"your probabilities add up to {float(sum(percents)):g}%, not 100%")
         return Chances(first, last, tuple(percents[order.index(outcome)] for outcome in USUAL_ORDER))
+
+
+def _is_other_order(legend: Sequence[Token], order: Order | None) -> bool:
+    listed = tuple(token.outcome for token in legend if token.kind == LABEL)
+    return set(listed) == set(USUAL_ORDER) and listed != order
+
+
+def _leader(before: Sequence[Token]) -> int | None:
+    """The outcome that is named right before bare numbers, unless it ends a scoreline of both clubs."""
+    last = [token for token in before if token.kind != COMMA][-3:]
+    return last[-1].outcome if last and shape(last) != LABEL + SCORE + LABEL else None
 
 
 def _claims(clause: Sequence[Token]) -> Iterator[_Claim]:

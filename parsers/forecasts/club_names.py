@@ -52,8 +52,8 @@ Preston, Preston North End, PNE
 QPR, Queens Park Rangers ~ Rangers
 Reading
 Rotherham, Rotherham United ~ United
-Sheffield United, Sheffield Utd, Sheff United, Sheff Utd, Sheff U, Blades, SHU ~ Sheffield, United, Utd
-Sheffield Weds, Sheffield Wednesday, Sheffield Wed, Sheff Wednesday, Sheff Weds, Sheff Wed ~ Sheffield, Wednesday
+Sheffield United, Sheffield Utd, Sheff United, Sheff Utd, Sheff U, Blades, SHU ~ United, Utd
+Sheffield Weds, Sheffield Wednesday, Sheffield Wed, Sheff Wednesday, Sheff Weds, Sheff Wed ~ Wednesday
 Southampton, SOU ~ Saints
 Stoke, Stoke City, Potters ~ City
 Sunderland, Black Cats, SUN

@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 
 from parsers.forecasts import words
 from parsers.forecasts.clubs import Name, club_of
-from parsers.forecasts.tokens import CLUB, DASH, FIXTURE, LABEL, ORDINAL, WORD, Token
+from parsers.forecasts.tokens import CLUB, DASH, FIXTURE, LABEL, MENTION, ORDINAL, WORD, Token
 from relay.fixtures.model import Fixture
 
-MENTION = "M"
 _PAIRING = re.compile(r"[CW]W{0,2}?(?:L(?:v|@)[CW]L|t?v[CW])|CW?[-@]C")
 _MOST_CLUBS = 6
 

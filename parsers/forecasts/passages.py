@@ -1,33 +1,17 @@
 """Divides a reply into passages, each about one fixture."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from parsers.forecasts import words
-from parsers.forecasts.clubs import Clubs
-from parsers.forecasts.mentions import MENTION, Mention, Posted, Subject, find_mentions
-from parsers.forecasts.tokens import (
-    BULLET,
-    FIXTURE,
-    LINE_END,
-    NUMBER,
-    ORDINAL,
-    RANGE,
-    SCORE,
-    STOP,
-    WORD,
-    Token,
-    says,
-    shape,
-    tokenize,
-)
-from relay.fixtures.model import Fixture
+from parsers.forecasts.clubs import Name
+from parsers.forecasts.lines import SHORT_LINE, corrections, has_figures
+from parsers.forecasts.mentions import Mention, Posted, Subject, find_mentions
+from parsers.forecasts.tokens import MENTION, NUMBER, SCORE, STOP, WORD, Token, says, shape
 
-LEAD_IN = 3
-"""A fixture that is named after more words than this, and given no numbers, is named in passing."""
-SHORT_LINE = 8
-_UNCLEAR = "I cannot tell which fixture it is for"
+FEW_WORDS = 3
+UNCLEAR = "I cannot tell which fixture it is for"
 
 
 @dataclass
@@ -36,6 +20,9 @@ class Passage:
     mention: Mention | None = None
     tokens: list[Token] = field(default_factory=list)
     has_figures: bool = False
+    suspects: set[int] = field(default_factory=set)
+    """The fixtures that it may be about, where its subject is not clear."""
+    amends: bool = False
 
 
 @dataclass
@@ -44,42 +31,6 @@ class _Named:
 
     place: int
     mention: Mention
-
-
-def read_lines(text: str, fixtures: Mapping[int, Fixture]) -> list[list[Token]]:
-    clubs = Clubs(fixtures.values())
-    lines = [
-        [
-            *tokenize(text, *line.span(), clubs),
-            Token(LINE_END, line.end(), line.end(), line[0].rstrip("*_ ")[-1:]),
-        ]
-        for line in re.finditer(r"[^\n]+", text)
-    ]
-    counted = {int(token.numbers[0]) for line in lines for token in line if token.kind in (BULLET, ORDINAL)}
-    # A list counts from 1 whatever it lists, so its numbers are the fixtures' only if they must be.
-    if counted == set(fixtures) or (counted <= set(fixtures) and 1 not in counted):
-        return [_numbers_as_fixtures(line) for line in lines]
-    return [[token for token in line if token.kind != BULLET] for line in lines]
-
-
-def _numbers_as_fixtures(line: Sequence[Token]) -> list[Token]:
-    if FIXTURE in shape(line):
-        return [token for token in line if token.kind not in (BULLET, ORDINAL)]
-    return [replace(token, kind=FIXTURE) if token.kind in (BULLET, ORDINAL) else token for token in line]
-
-
-def has_figures(tokens: Sequence[Token]) -> bool:
-    """Whether there may be probabilities among these."""
-    kinds = shape(tokens)
-    return (
-        RANGE in kinds
-        or any(token.is_chance for token in tokens)
-        or (
-            kinds.count(NUMBER) >= 3
-            and kinds.count(WORD) <= SHORT_LINE
-            and not says(tokens, words.STATISTICS)
-        )
-    )
 
 
 def divide(lines: Sequence[Sequence[Token]], posted: Posted) -> list[Passage]:
@@ -93,83 +44,124 @@ class _Divider:
     def __init__(self, posted: Posted) -> None:
         self._posted = posted
         only = next(iter(posted.sides)) if len(posted.sides) == 1 else None
-        self.passages = [Passage(Subject(only, fault="" if only else _UNCLEAR))]
+        self.passages = [Passage(Subject(only, fault="" if only else UNCLEAR))]
         self._in_passing: Subject | None = None
+        self._correcting = False
+        self._with_figures: set[int | None] = set()
 
     def take(self, line: Sequence[Token]) -> None:
         tokens, named = _mentions_in(line)
+        self._correcting |= any(corrections(line))
         if not named:
             self._take_unnamed(tokens)
         elif has_figures(tokens):
             self._take_cards(tokens, named)
-        elif self._is_heading(tokens, named[0]):
-            self._open(named[0].mention)
-            self._add(tokens)
         else:
-            self._note(self._posted.subject(named[-1].mention))
-            self._add(tokens)
+            self._take_heading(tokens, named)
+        if has_figures(tokens):
+            self._correcting = False
 
-    def _is_heading(self, tokens: Sequence[Token], named: _Named) -> bool:
-        lead = shape(tokens[: named.place]).count(WORD)
-        if named.mention.number is None and self._posted.subject(named.mention).fault:
-            # "Saka vs Cucurella will decide it" is talk, and so is a past match.
-            return shape(tokens).count(WORD) <= LEAD_IN and not says(tokens, words.PAST)
-        announces = tokens[-1].text == ":" or says(tokens, words.CORRECTIONS) or SCORE in shape(tokens)
-        return lead <= LEAD_IN or announces or self.passages[-1].subject.number is None
-
-    def _take_unnamed(self, tokens: Sequence[Token]) -> None:
-        implied, current = self._posted.implied_by(tokens), self.passages[-1]
-        figures = has_figures(tokens)
-        if len(implied) == 1 and current.subject.number not in implied:
-            subject = Subject(implied.pop())
-            terse = shape(tokens).count(WORD) <= LEAD_IN and not says(tokens, words.PAST)
-            if (figures or terse) and not (
-                current.subject.fault and current.mention and not current.has_figures
-            ):
-                self._start(Passage(self._as_named(subject, tokens)))
-            else:
-                self._note(subject)
-        elif figures and self._in_passing and not implied:
-            # Numbers after talk of another match: its own only if the match before has had its numbers.
-            doubtful = replace(current.subject, fault=_UNCLEAR)
-            self._start(Passage(self._in_passing if current.has_figures else doubtful))
+    def _take_heading(self, tokens: Sequence[Token], named: Sequence[_Named]) -> None:
+        subjects = [self._posted.subject(it.mention) for it in named]
+        numbers = {subject.number for subject in subjects if subject.number}
+        if not self._is_heading(tokens, named[0]):
+            self._note(subjects[-1])
+        elif len(numbers) > 1 and (_is_terse(tokens) or says(tokens, words.WITHDRAWALS)):
+            self._start(Passage(Subject(None, fault=UNCLEAR), named[0].mention, suspects=numbers))
+        else:
+            self._open(named[0].mention)
         self._add(tokens)
 
-    def _as_named(self, subject: Subject, tokens: Sequence[Token]) -> Subject:
-        first = next(token.clubs for token in tokens if token.clubs)
-        turned = subject.number is not None and self._posted.sides[subject.number][0] not in first
-        return replace(subject, turned=turned)
+    def _is_heading(self, tokens: Sequence[Token], named: _Named) -> bool:
+        if named.mention.number is None and self._posted.subject(named.mention).fault:
+            # "Saka vs Cucurella will decide it" is talk, and so is a past match.
+            return _is_terse(tokens)
+        leads = WORD not in shape(tokens[: named.place])
+        announces = tokens[-1].text == ":" or says(tokens, words.CORRECTIONS)
+        predicts = SCORE in shape(tokens) and not says(tokens, words.PAST)
+        return leads or announces or predicts or self.passages[-1].subject.number is None
+
+    def _take_unnamed(self, tokens: Sequence[Token]) -> None:
+        current = self.passages[-1]
+        clubs = {club for token in tokens for club in token.clubs}
+        if clubs.isdisjoint(self._posted.sides.get(current.subject.number or 0, ())):
+            self._look_elsewhere(tokens, clubs)
+        elif (implied := self._implied(tokens)) and implied.number != current.subject.number:
+            self._follow(implied, tokens)
+        self._add(tokens)
+
+    def _look_elsewhere(self, tokens: Sequence[Token], clubs: set[Name]) -> None:
+        """A line that names neither club of the passage continues it, unless something speaks against."""
+        current, figures = self.passages[-1], has_figures(tokens)
+        suspects = {number for number, sides in self._posted.sides.items() if clubs.intersection(sides)}
+        amends = self._correcting and current.has_figures and len(self._with_figures) > 1
+        if implied := self._implied(tokens):
+            self._follow(implied, tokens)
+        elif amends and (figures or SCORE in shape(tokens)):
+            self._start(Passage(Subject(None, fault=UNCLEAR), suspects=suspects, amends=True))
+        elif clubs and current.has_figures and sum(token.is_chance for token in tokens) >= 3:
+            self._start(Passage(Subject(None, fault=UNCLEAR), suspects=suspects))
+        elif figures and self._in_passing:
+            # Numbers after talk of another match are its own only if the match before has had its numbers.
+            doubtful = replace(current.subject, fault=UNCLEAR)
+            self._start(Passage(self._in_passing if current.has_figures else doubtful))
+        elif clubs and _is_terse(tokens):
+            self._in_passing = Subject(None, fault=UNCLEAR)
+
+    def _implied(self, tokens: Sequence[Token]) -> Subject | None:
+        implied = self._posted.implied_by(tokens)
+        if len(implied) != 1:
+            return None
+        number, first = implied.pop(), next(token.clubs for token in tokens if token.clubs)
+        return Subject(number, turned=self._posted.sides[number][0] not in first)
+
+    def _follow(self, implied: Subject, tokens: Sequence[Token]) -> None:
+        """Both clubs of another fixture stand in the line, though not as a pairing."""
+        current = self.passages[-1]
+        if current.mention and not current.has_figures and len(current.tokens) <= SHORT_LINE:
+            if has_figures(tokens) and not says(tokens, words.STATISTICS):
+                current.subject = replace(current.subject, fault=current.subject.fault or UNCLEAR)
+            else:
+                self._note(implied)
+        elif has_figures(tokens) or (_is_terse(tokens) and (current.has_figures or not current.mention)):
+            self._start(Passage(implied))
+        else:
+            self._note(implied)
 
     def _take_cards(self, tokens: Sequence[Token], named: Sequence[_Named]) -> None:
         edges = [0, *(it.place for it in named[1:]), len(tokens)]
-        pieces = [tokens[start:end] for start, end in zip(edges, edges[1:], strict=False)]
+        pieces = [tokens[start:end] for start, end in pairwise(edges)]
         filled = [has_figures(piece) for piece in pieces]
         last = max((index for index, full in enumerate(filled) if full), default=0)
-        figures_first = has_figures(tokens[: named[0].place])
-        muddled = len(named) > 1 and (figures_first or not all(filled[:last]))
+        if len(named) > 1 and (has_figures(tokens[: named[0].place]) or not all(filled[:last])):
+            suspects = {number for it in named if (number := self._posted.subject(it.mention).number)}
+            self._start(Passage(Subject(None, fault=UNCLEAR), named[0].mention, suspects=suspects))
+            self._add(tokens)
+            return
         for index, (it, piece) in enumerate(zip(named, pieces, strict=True)):
-            subject = self._posted.subject(it.mention)
             if index > last:
-                self._check_afterword(it.mention, subject, pieces[index - 1])
-            elif not (figures_first and subject.fault and it.mention.number is None and index == last):
+                self._check_afterword(it.mention, pieces[index - 1])
+            elif not (self._is_aside(it.mention) and has_figures(tokens[: it.place if index == 0 else 0])):
                 self._open(it.mention)
-            if muddled:
-                self.passages[-1].subject = replace(self.passages[-1].subject, fault=_UNCLEAR)
             self._add(piece)
 
-    def _check_afterword(self, mention: Mention, subject: Subject, before: Sequence[Token]) -> None:
+    def _is_aside(self, mention: Mention) -> bool:
+        """A pairing of no known club, such as two players."""
+        return mention.sides is not None and mention.number is None and not any(mention.sides)
+
+    def _check_afterword(self, mention: Mention, before: Sequence[Token]) -> None:
         """Clubs right after a card's numbers are that card's, and must agree with its number."""
         current = self.passages[-1]
         joined = current.mention and current.mention.with_(mention)
-        if joined and before[-1].kind not in (WORD, STOP):
+        if joined and before[-1].kind not in (WORD, STOP) and not self._is_aside(mention):
             current.mention, current.subject = joined, self._posted.subject(joined)
 
     def _open(self, mention: Mention) -> None:
         current = self.passages[-1]
         subject = self._posted.subject(mention)
-        bare_heading = not current.has_figures and len(current.tokens) <= SHORT_LINE
+        bare_heading = not current.has_figures and len(current.tokens) <= SHORT_LINE and not current.suspects
         joined = current.mention and current.mention.with_(mention)
-        if joined and bare_heading:
+        if joined and bare_heading and (mention.sides or subject.number == current.subject.number):
             current.mention, current.subject = joined, self._posted.subject(joined)
         elif mention.sides is None and subject.number and subject.number == current.subject.number:
             self._start(Passage(subject if current.has_figures else current.subject, mention))
@@ -185,8 +177,15 @@ class _Divider:
             self._in_passing = subject
 
     def _add(self, tokens: Sequence[Token]) -> None:
-        self.passages[-1].tokens += tokens
-        self.passages[-1].has_figures |= has_figures(tokens)
+        current = self.passages[-1]
+        current.tokens += tokens
+        if has_figures(tokens):
+            current.has_figures = True
+            self._with_figures.add(current.subject.number)
+
+
+def _is_terse(tokens: Sequence[Token]) -> bool:
+    return shape(tokens).count(WORD) <= FEW_WORDS and not says(tokens, words.PAST)
 
 
 def _mentions_in(line: Sequence[Token]) -> tuple[list[Token], list[_Named]]:
@@ -196,7 +195,7 @@ def _mentions_in(line: Sequence[Token]) -> tuple[list[Token], list[_Named]]:
     for token, mention in find_mentions(line):
         if mention:
             between = shape(tokens[named[-1].place :]) if named else NUMBER
-            near = NUMBER not in between and between.count(WORD) <= LEAD_IN and between.count(MENTION) == 1
+            near = NUMBER not in between and between.count(WORD) <= FEW_WORDS and between.count(MENTION) == 1
             if near and (joined := named[-1].mention.with_(mention)):
                 named[-1].mention = joined
             else:

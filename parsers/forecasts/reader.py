@@ -9,13 +9,29 @@ from parsers.forecasts import words
 from parsers.forecasts.cards import Draft
 from parsers.forecasts.chances import INCOMPLETE, ChanceFinder, Order, stated_order
 from parsers.forecasts.clubs import Name
-from parsers.forecasts.mentions import MENTION, Posted
-from parsers.forecasts.passages import SHORT_LINE, Passage, divide, read_lines
+from parsers.forecasts.lines import SHORT_LINE, corrections, read_lines
+from parsers.forecasts.mentions import Posted
+from parsers.forecasts.passages import Passage, divide
 from parsers.forecasts.records import flatten_records
 from parsers.forecasts.scores import find_scores, join_tallies
 from parsers.forecasts.statements import Chances, Doubt, Hint, Scoreline, Statement
-from parsers.forecasts.tokens import CLUB, COMMA, DASH, FORMER, LABEL, LINE_END, RANGE, STOP, WORD, Token
-from parsers.forecasts.tokens import says, shape, split
+from parsers.forecasts.tokens import (
+    CLUB,
+    COMMA,
+    DASH,
+    FORMER,
+    LABEL,
+    LINE_END,
+    MENTION,
+    RANGE,
+    SCORE,
+    STOP,
+    WORD,
+    Token,
+    says,
+    shape,
+    split,
+)
 from parsers.replies.paste.clean import clean
 from parsers.replies.paste.echoes import blank_echoes
 from parsers.replies.paste.edited import EditedText
@@ -59,19 +75,21 @@ def _drafts(lines: Sequence[Sequence[Token]], posted: Posted) -> tuple[dict[int,
     drafts: dict[int, Draft] = defaultdict(Draft)
     unplaced: list[Doubt] = []
     for passage in passages:
-        number, fault = passage.subject.number, passage.subject.fault
+        number = passage.subject.number
         if passage.mention and passage.mention.number == EXAMPLE_NUMBER:
             continue
-        said = _statements(passage, posted.sides[number] if number is not None else None, order)
-        if fault:
-            said = list(_misplaced(said, passage))
-        if number is None:
-            unplaced += (it for it in said if isinstance(it, Doubt))
-            continue
-        own[number] += _cues(passage.tokens, general=False)
-        for statement in said:
-            until = min(line_ends[bisect_left(line_ends, statement.end)], passage.tokens[-1].end)
-            drafts[number].take(statement, (general, own[number]), until)
+        said: Sequence[Statement] = _statements(
+            passage, posted.sides[number] if number is not None else None, order
+        )
+        if passage.subject.fault:
+            said = doubts = _misplaced(said, passage)
+            if number is None and not passage.suspects:
+                unplaced += doubts
+        for concerned in passage.suspects if number is None else {number}:
+            own[concerned] += _cues(passage.tokens, general=False) if number else ()
+            for statement in said:
+                until = min(line_ends[bisect_left(line_ends, statement.end)], passage.tokens[-1].end)
+                drafts[concerned].take(statement, (general, own[concerned]), until)
     return drafts, unplaced
 
 
@@ -108,30 +126,21 @@ def _half_said(tokens: Sequence[Token]) -> Iterator[Statement]:
             yield Hint(*span, INCOMPLETE)
 
 
-def _misplaced(said: Sequence[Statement], passage: Passage) -> Iterator[Doubt]:
-    """Under a fixture that is not clear, all that was said makes one question."""
-    tried = [it for it in said if passage.mention or isinstance(it, Chances | Doubt) or passage.has_figures]
-    if passage.mention is None and not any(isinstance(it, Chances | Doubt) for it in tried):
-        tried = tried if len(tried) >= 3 else []
-    if tried:
-        yield Doubt(tried[0].start, max(it.end for it in tried), passage.subject.fault)
-    elif passage.subject.number and passage.mention and passage.subject.fault.startswith("I cannot"):
-        yield Doubt(passage.tokens[0].start, passage.tokens[-1].end, passage.subject.fault)
+def _misplaced(said: Sequence[Statement], passage: Passage) -> list[Doubt]:
+    """Under a fixture that is not clear, all that was said makes one doubt. Small talk makes none."""
+    figures = passage.has_figures and len(said) >= 3
+    tried = (
+        passage.mention or passage.amends or figures or any(isinstance(it, Chances | Doubt) for it in said)
+    )
+    return [Doubt(said[0].start, max(it.end for it in said), passage.subject.fault)] if said and tried else []
 
 
 def _cues(tokens: Sequence[Token], general: bool) -> Iterator[int]:
-    """Places of words of correction. A general one has a line with no fixture or figure, and holds for all."""
+    """Places of words of correction. One on a line with no fixture or figure is general: it holds for all."""
     for line in split(tokens, LINE_END):
-        kinds = shape(line)
-        about_one = any(token.numbers or token.kind == MENTION for token in line)
-        if general and about_one:
-            continue
-        for place, token in enumerate(line):
-            final_score = token.word == "final" and says(line[place + 1 : place + 3], words.SCORE_WORDS)
-            leads = place < 3 or len(kinds) <= SHORT_LINE or kinds[max(0, place - 1)] in ".SNM"
-            corrects = token.word in words.CORRECTIONS and leads and not final_score
-            if corrects or (token.kind == FORMER and len(token.numbers) > 1):
-                yield token.start
+        about_one = {MENTION, SCORE} & set(shape(line)) or sum(token.is_chance for token in line) > 1
+        if not (general and about_one):
+            yield from (token.start for token in corrections(line))
 
 
 def _span(paste: EditedText, reply: str, *said: Statement) -> Span:

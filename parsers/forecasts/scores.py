@@ -5,9 +5,21 @@ from collections.abc import Collection, Iterator, Sequence
 
 from parsers.forecasts import words
 from parsers.forecasts.chances import sentence_around
-from parsers.forecasts.mentions import MENTION, Subject
+from parsers.forecasts.mentions import Subject
 from parsers.forecasts.statements import Doubt, LooseScore, Scoreline, Statement
-from parsers.forecasts.tokens import CLUB, COMMA, DATE, LABEL, NUMBER, SCORE, WORD, Token, says, shape
+from parsers.forecasts.tokens import (
+    CLUB,
+    COMMA,
+    DATE,
+    LABEL,
+    MENTION,
+    NUMBER,
+    SCORE,
+    WORD,
+    Token,
+    says,
+    shape,
+)
 
 WHOSE_GOALS = "I cannot tell which side has which goals in your scoreline"
 
@@ -47,7 +59,7 @@ def find_scores(tokens: Sequence[Token], subject: Subject, used: Collection[Toke
         if _is_other_score(lead, after, on_card):
             continue
         near = _clause(lead[::-1])[::-1], _clause([it for it in after if it not in used or it.kind == NUMBER])
-        plain = all(it.kind != WORD or it.word in words.WINS for it in near[0])
+        plain = all(it.kind != WORD or it.word in words.WINS | {"or"} for it in near[0])
         if plain or says([*lead, *near[1]], words.FORECASTS | words.CORRECTIONS):
             earlier = [it for it in tokens[max(0, place - 5) : place] if it not in used]
             yield _oriented(token, *near, earlier, subject)

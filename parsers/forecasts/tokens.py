@@ -10,7 +10,7 @@ from parsers.forecasts.clubs import LONGEST_NAME, Clubs, Name
 from parsers.names.folding import fold
 
 FIXTURE, ORDINAL, BULLET = "F", "f", "b"  # F12; match 12; a list's "12."
-CLUB, LABEL, NUMBER, SCORE = "C", "L", "N", "S"
+MENTION, CLUB, LABEL, NUMBER, SCORE = "M", "C", "L", "N", "S"
 RANGE, FORMER, DATE = "R", "O", "t"  # 45-50%; was 48%; 16/08/2025
 WORD, DASH, COMMA, STOP, LINE_END = "w", "-", ",", ".", "\n"
 
@@ -54,7 +54,8 @@ _DASH = "[-‐‑‒–—]"
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _DECIMAL = r"(?:(?<![\d,])(?:0,\d{1,3}(?!,\d)|\d\d?,\d(?= ?%))|\d{1,9}(?:\.\d{1,20})?|(?<!\w)\.\d{1,20})"
 _PATTERNS = {
-    "fixture": r"(?<![^\W_])(?:f-?|(?-i:F )|fixture(?:[ _](?:id|no|number))?[ #:.*\"=]{0,6})\d{1,5}(?![\d%]|\.\d)",
+    "fixture": r"(?<![^\W_])(?:f-?|(?-i:F )|fixture(?:[ _](?:id|no|number))?[ #:.*\"=]{0,6})"
+    r"\d{1,5}(?![\d%]|\.\d)",
     "ordinal": r"(?:\b(?:match|game|id)[ #:*\"]{1,6}|#)\d{1,5}(?![\d%/-]|\.\d| ?%)",
     "former": r"\b(?:was|previously|originally|from|instead of|rather than|not):? (?:\d|\.\d)"
     r"(?:[\d.%/, –-]{0,40}[\d%])?",
@@ -63,9 +64,9 @@ _PATTERNS = {
     "skip": r"\b1 ?[-/]?x[-/]? ?2\b|(?<![\d.])\d-\d(?:-\d){1,3}(?![\d%])",
     "chain": rf"{_DECIMAL}%?(?: ?(?:{_DASH}|:) ?{_DECIMAL}%?){{2}}(?![\d%]|\.\d|{_DASH}\d|:\d)",
     "score": rf"(?:10|\d) ?(?:{_DASH}|:|x) ?(?:10|\d)(?![\d%]|\.\d| %)|\[\d, ?\d\]",
-    "range": rf"{_DECIMAL}(?:%?{_DASH}| to ){_DECIMAL} ?%|[<>≤≥] ?{_DECIMAL} ?%",
+    "range": rf"{_DECIMAL}(?:%?{_DASH}| to ){_DECIMAL} ?%|(?:[<>≤≥] ?|(?<=[\d%] )-|(?<=%, )-){_DECIMAL} ?%",
     "number": rf"{_DECIMAL}(?: ?(?:%|per ?cent\b))?",
-    "word": r"h2h|e\.g\.|[^\W\d_]+(?:['’][^\W\d_]+)?|@",
+    "word": r"h2h|make (?:it|that)\b|e\.g\.|[^\W\d_]+(?:['’][^\W\d_]+)?|@",
     "dash": _DASH,
     "comma": r"[,;|/\t·•]",
     "stop": r"[.!?](?!\w)",

@@ -34,7 +34,7 @@ PAST = plain_words(
 OTHER_SCORES = plain_words("half halftime ht alternative alternatively alt backup next aggregate xg")
 STATISTICS = PAST | plain_words(
     "games matches points pts possession rate xg xga btts both under goals goal scored conceded clean "
-    "shots accuracy average averaging their time"
+    "shots accuracy average averaging their time sum sums total adds"
 )
 OTHERS_VIEWS = plain_words(
     "market markets bookies bookmakers bookmaker implied imply implies baseline base historical historically "
@@ -44,8 +44,13 @@ OWN_VIEW = plain_words("i im id ill my mine me")
 CONDITIONS = plain_words("if unless otherwise provided depending assuming")
 
 WITHDRAWALS = plain_words("withdraw withdrawn withdrawing retract scratch ignore disregard cancel void")
-CORRECTIONS = WITHDRAWALS | plain_words(
-    "correction corrections corrected correcting actually revise revised revising revision update updated "
-    "updating amend amended change changed changing instead sorry apologies wait oops typo meant final "
-    "replace adjust adjusted adjusting reflection reconsidering fixed normalised normalized make swap"
+CORRECTIONS = (
+    WITHDRAWALS
+    | plain_words(
+        "correction corrections corrected correcting actually revise revised revising revision update updated "
+        "updating amend amended change changed changing instead sorry apologies wait oops typo meant final "
+        "replace adjust adjusted adjusting reflection "
+    "reconsidering fixed normalised normalized swap"
+    )
+    | {"make it", "make that"}
 )
