@@ -13,9 +13,10 @@ from parsers.tables import Row, read_table
 from relay.fixtures.model import Fixture, Listing, Triple
 from relay.fixtures.seasons import UK, UNTIMED, day_of, season_of
 
-REQUIRED = ("div", "date", "hometeam", "awayteam")
-# Files from before 2019 have the second name. The closing odds, `AvgCH` and so on, are never read.
-AVERAGE_ODDS = ("avg", "bbav")
+REQUIRED = ("Div", "Date", "HomeTeam", "AwayTeam")
+# Files from before 2019 have the second names. The closing odds, `AvgCH` and so on, are never read.
+AVERAGE_ODDS = (("AvgH", "AvgD", "AvgA"), ("BbAvH", "BbAvD", "BbAvA"))
+OPTIONAL = ("Time", "FTHG", "FTAG", *AVERAGE_ODDS[0], *AVERAGE_ODDS[1])
 SAME_MEETING = timedelta(days=14)
 """No league repeats a pairing at one ground so soon, so a row this near to a result is that match."""
 
@@ -43,7 +44,7 @@ def read_catalogue(files: Mapping[str, bytes]) -> tuple[Listing, ...]:
     """
     pairings: dict[str, list[_Entry]] = defaultdict(list)
     for name in sorted(files):
-        for row in read_table(name, files[name], REQUIRED):
+        for row in read_table(name, files[name], REQUIRED, OPTIONAL):
             listing = Listing(fixture=_fixture(row), odds=_odds(row), score=_score(row))
             pairings[listing.fixture.id].append(_Entry(row, listing))
     listings = (listing for entries in pairings.values() for listing in _meetings(entries))
@@ -52,7 +53,7 @@ def read_catalogue(files: Mapping[str, bytes]) -> tuple[Listing, ...]:
 
 def _meetings(entries: Sequence[_Entry]) -> Iterator[Listing]:
     """The matches that the rows of one pairing stand for."""
-    in_order = sorted(entries, key=lambda it: (it.kickoff, it.row.file, it.listing.odds or ()))
+    in_order = sorted(entries, key=lambda it: (it.kickoff, it.row.table.file, it.listing.odds or ()))
     played = _played([entry for entry in in_order if entry.listing.score])
     unplayed = [entry for entry in in_order if not entry.listing.score]
     if played:
@@ -69,7 +70,7 @@ def _played(results: Sequence[_Entry]) -> list[_Entry]:
         other = by_day.setdefault(day_of(entry.kickoff), entry)
         if other.listing.score != entry.listing.score:
             raise entry.row.fault(
-                f"{other.row.file}, line {other.row.line}, has another score for this match; keep one"
+                f"{other.row.table.file}, line {other.row.line}, has another score for this match; keep one"
             )
         if entry.listing.odds:
             by_day[day_of(entry.kickoff)] = entry
@@ -80,28 +81,31 @@ def _upcoming(entries: Sequence[_Entry]) -> list[_Entry]:
     """Far-apart rows of one file are separate meetings. Where files differ, a match was put back."""
     by_file: dict[str, list[_Entry]] = defaultdict(list)
     for entry in entries:
-        meetings = by_file[entry.row.file]
+        meetings = by_file[entry.row.table.file]
         if meetings and entry.kickoff - meetings[-1].kickoff <= SAME_MEETING:
             meetings.pop()
         meetings.append(entry)
     return [
-        max(filter(None, versions), key=lambda it: (day_of(it.kickoff), bool(it.listing.odds), it.row.file))
+        max(
+            filter(None, versions),
+            key=lambda it: (day_of(it.kickoff), bool(it.listing.odds), it.row.table.file),
+        )
         for versions in zip_longest(*by_file.values())
     ]
 
 
 def _fixture(row: Row) -> Fixture:
-    home, away = (" ".join(row.required(column).split()) for column in ("hometeam", "awayteam"))
+    home, away = (" ".join(row.required(column).split()) for column in ("HomeTeam", "AwayTeam"))
     clubs = ["-".join(name_words(club)) for club in (home, away)]
     if clubs[0] == clubs[1]:
         raise row.fault(f"{home} is on both sides; mend `HomeTeam` or `AwayTeam`")
     kickoff = datetime.combine(_day(row), _clock(row), UK).astimezone(UTC)
-    fixture = Fixture(id="", competition=row.required("div").upper(), kickoff=kickoff, home=home, away=away)
+    fixture = Fixture(id="", competition=row.required("Div").upper(), kickoff=kickoff, home=home, away=away)
     return fixture.model_copy(update={"id": ":".join((fixture.competition, str(season_of(fixture)), *clubs))})
 
 
 def _day(row: Row) -> date:
-    written = row.required("date")
+    written = row.required("Date")
     if parts := _DAY_FIRST.fullmatch(written) or _YEAR_FIRST.fullmatch(written):
         year = int(parts["year"])
         if len(parts["year"]) == 2:
@@ -113,8 +117,8 @@ def _day(row: Row) -> date:
 
 
 def _clock(row: Row) -> time:
-    written = row.text("time")
-    if not written:
+    written = row.text("Time")
+    if row.is_unknown("Time"):
         return UNTIMED
     if parts := _CLOCK.fullmatch(written):
         hour = int(parts[1])
@@ -127,8 +131,8 @@ def _clock(row: Row) -> time:
 
 def _odds(row: Row) -> Triple | None:
     """None unless all three prices are there. The publisher marks a gap with nothing, or with a zero."""
-    for prefix in AVERAGE_ODDS:
-        home, draw, away = (row.number(prefix + outcome) for outcome in "hda")
+    for columns in AVERAGE_ODDS:
+        home, draw, away = map(row.number, columns)
         if home and draw and away:
             if min(home, draw, away) <= 1:
                 raise row.fault(f"the average odds are {home:g}, {draw:g}, {away:g}; each must be above 1")
@@ -137,9 +141,9 @@ def _odds(row: Row) -> Triple | None:
 
 
 def _score(row: Row) -> tuple[int, int] | None:
-    home, away = row.whole("fthg"), row.whole("ftag")
+    home, away = row.whole("FTHG"), row.whole("FTAG")
     if home is None and away is None:
         return None
-    if home is None or away is None or min(home, away) < 0:
+    if home is None or away is None:
         raise row.fault("`FTHG` and `FTAG` must both hold goals, or both be empty")
     return home, away
