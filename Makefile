@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: install demo test lint format constraints
+.PHONY: install demo test lint format docs soak bench constraints
 
 install: $(INSTALLED)
 
@@ -27,6 +27,15 @@ lint: install
 format: install
 	$(BIN)/ruff check --fix --quiet .
 	$(BIN)/ruff format .
+
+docs: install
+	$(BIN)/python -m tests.docs.reference
+
+soak: install
+	$(BIN)/python -m tests.proof.soak --seeds 1000
+
+bench: install
+	$(BIN)/python -m benchmarks.speed
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:

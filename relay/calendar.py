@@ -103,13 +103,17 @@ class Calendar(Frozen):
 
     @model_validator(mode="after")
     def _runs_in_order(self) -> Self:
-        if self.last_week and not self.weeks:
-            raise ValueError(f"no week is played; set last_week to {self.first_week} or later")
-        if stray := sorted(set(self.overrides) - set(self.weeks)):
-            raise ValueError(f"week {stray[0]} has an override but is not played; remove the override")
-        if fault := order_fault({week: self.times(week) for week in self.weeks}, self.zone):
-            raise ValueError(f"{fault}; move one of them")
+        if fault := self._fault():
+            raise ValueError(fault)
         return self
+
+    def _fault(self) -> str | None:
+        if self.last_week and not self.weeks:
+            return f"no week is played; set last_week to {self.first_week} or later"
+        if stray := sorted(set(self.overrides) - set(self.weeks)):
+            return f"week {stray[0]} has an override but is not played; remove the override"
+        fault = order_fault({week: self.times(week) for week in self.weeks}, self.zone)
+        return fault and f"{fault}; move one of them"
 
 
 def in_sequence(season: dict[int, Times]) -> list[tuple[tuple[int, Instant], tuple[int, Instant]]]:

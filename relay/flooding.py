@@ -20,8 +20,8 @@ def take_reply(turn: Turn, command: TakeReply) -> Events:
     if is_flood and key not in state.alerts:
         yield events.AlertRaised(
             key=key,
-            text=f"The channel of {state.teams[command.team].name} has had over {REPLIES_A_MINUTE} messages in a "
-            "minute. Those beyond that get a receipt only if they hold a move. Stop whatever is writing there.",
+            text=f"The channel of {state.teams[command.team].name} has had over {REPLIES_A_MINUTE} messages "
+            "in a minute. More get a receipt only if they hold a move. Stop whatever is writing there.",
         )
     if is_flood and not sections.touched(command.reading) and not command.reading.ranking:
         text = turn.shelf.put(command.text)

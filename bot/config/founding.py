@@ -117,7 +117,12 @@ def study_rules(config: LeagueConfig, cohort: Cohort) -> Rules:
             )
     return _with_seats(
         config,
-        Rules(name=config.name, sport=SOCCER, calendar=config.calendar, fixtures=config.fixtures.rules),
+        Rules(
+            name=config.name,
+            sport=SOCCER,
+            calendar=Calendar(**dict(config.calendar)),
+            fixtures=config.fixtures.rules,
+        ),
     )
 
 

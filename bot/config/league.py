@@ -42,6 +42,12 @@ class TeamConfig(Section):
     model: ModelConfig | None = None
 
 
+class WrittenCalendar(Calendar):
+    def _fault(self) -> str | None:
+        """Its order is checked by `bot.config.founding`, once a snapshot has said which week is the first."""
+        return None
+
+
 class RosterConfig(Section):
     """Departures from the sport's preset, or from the snapshot."""
 
@@ -60,7 +66,7 @@ class LeagueConfig(Section):
     snapshot: LocalPath | None = None
     feed: FeedConfig | None = None
     fixtures: FixturesConfig | None = None
-    calendar: Calendar
+    calendar: WrittenCalendar
     roster: RosterConfig = RosterConfig()
     scoring: str | None = None
     sigma: float | None = Field(default=None, gt=0)
@@ -115,7 +121,7 @@ class LeagueConfig(Section):
                 raise ValueError(f"a fixture study has no rosters or weeks; remove `{given[0]}`")
             if any(team.control for team in self.teams.values()):
                 raise ValueError("a fixture study is measured against the market; remove `control`")
-        elif not self.calendar.weeks:
+        elif not self.calendar.last_week:
             raise ValueError("no week is played; raise `calendar.last_week`")
         elif self.snapshot is None and (self.feed is None or len(self.teams) < 2):
             raise ValueError(

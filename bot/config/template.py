@@ -37,7 +37,8 @@ _FIRST_TEAM = """\
         seat: null                # ties one model's teams across leagues; by default the team's key
         chat_url: null            # the model's chat, linked from the desk
         operators: []             # Discord or Telegram user ids of those who paste for it
-        bots: []                  # ids of bots that may write for it"""
+        bots: []                  # ids of bots that may write for it
+        model: null               # to play by API: {{name: lab/model, provider: slug}}"""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,5 @@
 # Commish's config. Paths are relative to this file, and `commish doctor` checks it.
-# Secrets never go here: tokens come from the environment.
+# Secrets never go here: tokens come from the environment. config.example.yaml shows every key.
 # Once a league has started, a change bears on its future only, from the next `commish run`.
 
 database: commish.db
@@ -18,6 +18,8 @@ leagues:                          # add as many as you like; a key names its lea
     # A league starts from a snapshot, or else from a snake draft of `teams` by the feed's ranks.
     snapshot: $snapshot
     feed: $feed
+    draft: null                   # to hold it in chat: {starts: 2027-09-05 12:00, pick_minutes: 60}
+    playoffs: null                # such as {teams: 6, round_weeks: [1]}; they take the last weeks
 
     calendar:
       timezone: America/New_York
@@ -31,12 +33,14 @@ leagues:                          # add as many as you like; a key names its lea
       final: $final            # write "$final +1 week" to skip the first
       breaks: []                  # weeks that are not played
       overrides: {}               # such as {12: {lineups: 2027-11-25 11:00}}
-      trade_deadline: null        # such as 2027-11-24 12:00; by default the season's end
+      trade_deadline: null        # such as 2027-11-24 12:00; by default the regular season's end
 
     roster:                       # null keeps what the snapshot or the sport has
       slots: null                 # such as [QB, RB, RB, WR, WR, TE, FLEX, SUPERFLEX, K, DST]
       flex: {}                    # such as {SUPERFLEX: [QB, RB, WR, TE]}
       size: null
+      injured_reserve: 0
+      limits: {}                  # such as {QB: 3}
     scoring: null                 # in words, for the brief; the points come from the feed
     sigma: null                   # the spread of margins behind the control's confidence
 
@@ -45,6 +49,7 @@ leagues:                          # add as many as you like; a key names its lea
       minimum_bid: 0
       reminder_hours: 3           # before each deadline; 0 for no reminders
       silence_approves_hours: null  # approve a waiting waiver run this long before `lineups`
+      lock: week                  # or: game, to lock each player as his game starts
       receipts: team              # or: commissioner
       offer_owed: true            # whether each team owes a trade offer every week
       offer_weeks: 1              # an offer expires at `final` this many weeks after its own
