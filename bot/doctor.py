@@ -21,6 +21,7 @@ from relay.state import State
 from relay.words import DEADLINE_NAMES, counted, listed
 from storage import log, notes, outbox
 from storage.database import Database
+from storage.errors import NoDatabaseError
 
 
 async def examine(
@@ -53,9 +54,11 @@ async def examine(
 def _stored(
     config: Config, chosen: LeagueConfig, findings: list[Finding]
 ) -> tuple[State | None, dict[str, str]]:
-    if not config.database.exists():
+    try:
+        database = Database.open(config.database, create=False, migrate=False)
+    except NoDatabaseError:
         return None, {}
-    with closing(Database.open(config.database)) as database, database.reading() as connection:
+    with closing(database), database.reading() as connection:
         state = fold.replay((stored.at, stored.decode()) for stored in log.read(connection, chosen.id))
         remembered, unsent = notes.read(connection, chosen.id), len(outbox.unsent(connection, chosen.id))
     if state:

@@ -4,19 +4,19 @@ import zlib
 from collections.abc import Mapping
 
 from sqlalchemy import Connection, bindparam, select
-from sqlalchemy.dialects.sqlite import insert
 
 from relay.basics import Digest
-from storage.database import StorageError
+from storage.errors import StorageError
 from storage.schema import blobs
+from storage.statements import insert_unless_present
 
-_PUT = insert(blobs).on_conflict_do_nothing()
+_PUT = insert_unless_present(blobs)
 _GET = select(blobs.c.content).where(blobs.c.digest == bindparam("digest"))
 
 
 def put(connection: Connection, contents: Mapping[Digest, bytes]) -> None:
     if rows := [{"digest": name, "content": zlib.compress(raw, 1)} for name, raw in contents.items()]:
-        connection.execute(_PUT, rows)
+        connection.execute(_PUT[connection.dialect.name], rows)
 
 
 def get(connection: Connection, name: Digest) -> bytes:

@@ -1,120 +1,121 @@
 """Opening a database, bringing it up to date, and its transactions."""
 
-import sqlite3
-import threading
-from collections.abc import Iterator
+import logging
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, text
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection
 
-from relay.errors import CommishError
-from storage.lock import take_lock
+from storage import copying, formats
+from storage.address import Address
+from storage.backend import Backend, explained
+from storage.errors import NoDatabaseError, StorageError
+from storage.sqlite import Sqlite
 
-SCHEMA_VERSION = "0001"
+__all__ = ["Database", "StorageError"]
 
-
-class StorageError(CommishError):
-    """The database could not be read or written. The step that needed it has not happened."""
+log = logging.getLogger(__name__)
 
 
 class Database:
-    def __init__(self, engine: Engine, name: str) -> None:
-        self.engine, self.name = engine, name
-        # SQLite has one writer. Queueing here spares the threads its sleep-and-retry loop.
-        self._writing = threading.Lock()
-        self._claimed: sqlite3.Connection | None = None
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        self.engine, self.name = backend.engine, backend.name
 
     @classmethod
-    def open(cls, path: Path, create: bool = True, exclusive: bool = False) -> Self:
-        """With `exclusive`, no other process can open it that way until this one has closed it."""
-        if not path.exists() and not create:
-            raise StorageError(f"There is no database at {path}. `commish run` makes it.")
-        if not path.parent.is_dir():
-            raise StorageError(f"The database's folder {path.parent} does not exist. Make it first.")
-        engine = create_engine(
-            URL.create("sqlite", database=str(path)), hide_parameters=True, max_overflow=-1
-        )
-        event.listen(engine, "connect", _prepare_sqlite)
-        event.listen(engine, "begin", _begin_sqlite)
-        database = cls(engine, str(path))
+    def open(
+        cls,
+        address: Address,
+        create: bool = True,
+        exclusive: bool = False,
+        leagues: Collection[str] = (),
+        migrate: bool = True,
+    ) -> Self:
+        """With `exclusive`, no other process can open it that way until this one has closed it.
+
+        On PostgreSQL, `leagues` narrows that lock, and leaves the other leagues to other processes.
+        """
+        database = cls(_backend_at(address, create))
         try:
+            database._bring_up_to_date(create, migrate)
             if exclusive:
-                database._claim(path)
-            database._migrate()
+                database._claim(leagues)
         except BaseException:
             database.close()
             raise
         return database
 
     def close(self) -> None:
-        self.engine.dispose()
-        if self._claimed:
-            self._claimed.close()
+        self._backend.close()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with self._explained(), self.engine.connect() as connection:
+        """One snapshot, whatever is committed meanwhile."""
+        with explained(self._backend), self._backend.reading() as connection:
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        """One transaction, durable when the block ends. Never wait on the network inside it."""
-        with self._writing, self.reading() as connection, connection.execution_options(writes=True).begin():
+        """One transaction, durable when the block ends. Never wait on a chat or a feed inside it."""
+        with explained(self._backend), self._backend.writing() as connection:
             yield connection
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except DBAPIError as error:
-            raise StorageError(
-                f"The database {self.name} failed: {error.orig}. Check that it is a Commish database, that "
-                "its disk has room and that it can be written."
-            ) from error
+    def confirm_lock(self) -> None:
+        """Raises `UnavailableError` if the lock is lost. A server frees a lock that goes unconfirmed."""
+        with explained(self._backend):
+            self._backend.confirm_claim()
 
-    def _claim(self, path: Path) -> None:
-        try:
-            self._claimed = take_lock(path)
-        except sqlite3.Error as error:
-            raise StorageError(
-                f"{path}.lock cannot be made: {error}. Let Commish write in that folder."
-            ) from None
-        if self._claimed is None:
-            raise StorageError(f"Another Commish is running on {path}. Stop it first.")
+    def _claim(self, leagues: Collection[str]) -> None:
+        with explained(self._backend):
+            self._backend.claim(leagues)
+        self._format()  # A newer Commish may have migrated it before the lock was ours.
 
-    def _migrate(self) -> None:
+    def _format(self) -> str | None:
         with self.reading() as connection:
-            tables = inspect(connection).get_table_names()
-            query = text("SELECT version_num FROM alembic_version")
-            version = connection.scalar(query) if "alembic_version" in tables else None
-        if version == SCHEMA_VERSION:
+            return formats.of(connection, self.name)
+
+    def _bring_up_to_date(self, create: bool, migrate: bool) -> None:
+        version = self._format()
+        if version == formats.CURRENT:
             return
-        if tables and not (version and "leagues" in tables):
-            raise StorageError(f"{self.name} is another program's database. Point `database` at a new file.")
-        if version and version > SCHEMA_VERSION:
-            raise StorageError(f"A newer Commish wrote {self.name} (format {version}). Upgrade Commish.")
+        if version is None and not create:
+            raise NoDatabaseError(f"The database {self.name} is empty. `commish run` fills it.")
+        if version is None:
+            with self.writing() as connection:
+                formats.migrate(connection, formats.CURRENT)
+        elif migrate:
+            self._upgrade()
+        else:
+            raise StorageError(f"{self.name} is in an older format. `commish run` will migrate it.")
 
-        from alembic import command, config
-
-        settings = config.Config()
-        settings.set_main_option("script_location", "storage:migrations")
+    def _upgrade(self) -> None:
+        """Under the whole lock, as an older Commish may be running on it."""
+        self._claim(())
         with self.writing() as connection:
-            settings.attributes["connection"] = connection
-            command.upgrade(settings, SCHEMA_VERSION)
+            if (version := formats.of(connection, self.name)) and version != formats.CURRENT:
+                backup = self._back_up(connection, version)
+                log.warning("migrating %s to format %s; its backup is %s", self.name, formats.CURRENT, backup)
+                formats.migrate(connection, formats.CURRENT)
+        self._backend.release()
+
+    def _back_up(self, connection: Connection, version: str) -> Path:
+        path = Path(f"{self._backend.backup_stem}.format-{version}.{datetime.now(UTC):%Y%m%dT%H%M%S%f}.db")
+        with copying.new_file(path) as draft:
+            copying.copy_out(connection, version, draft)
+        return path
 
 
-def _prepare_sqlite(connection: Any, _record: object) -> None:
-    connection.isolation_level = None  # The driver would otherwise begin transactions late, or not at all.
-    # FULL, as NORMAL can lose commits at a power cut. Secure delete, as thinking blocks must not linger.
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
-        connection.execute(f"PRAGMA {pragma}")
-
-
-def _begin_sqlite(connection: Connection) -> None:
-    # A reader that later writes fails at once if another has written since, whatever the timeout.
-    connection.exec_driver_sql(
-        "BEGIN IMMEDIATE" if connection.get_execution_options().get("writes") else "BEGIN"
-    )
+def _backend_at(address: Address, create: bool) -> Backend:
+    if isinstance(address, Path):
+        return Sqlite(address, create)
+    try:
+        from storage.postgres import Postgres
+    except ImportError:
+        raise StorageError(
+            "PostgreSQL needs its driver. Install Commish with the `postgres` extra: "
+            "pip install '.[postgres]' in its folder."
+        ) from None
+    return Postgres(address)

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select, update
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import Connection, bindparam, func, select, update
 
 from relay.basics import digest
 from storage.schema import inbox
+from storage.statements import insert_unless_present
 
 
 class Waiting(NamedTuple):
@@ -18,7 +18,7 @@ class Waiting(NamedTuple):
     payload: str
 
 
-_ADD = insert(inbox).on_conflict_do_nothing()
+_ADD = insert_unless_present(inbox)
 _WAITING = (
     select(inbox.c.id, inbox.c.at, inbox.c.received_at, inbox.c.payload)
     .where(inbox.c.league == bindparam("league"), inbox.c.status == "waiting")
@@ -33,12 +33,20 @@ def add(
 ) -> bool:
     """False for a redelivery."""
     row = {"league": league, "key": digest(key), "at": at, "received_at": received_at, "payload": payload}
-    return bool(connection.execute(_ADD, {**row, "status": "waiting"}).rowcount)
+    return bool(connection.execute(_ADD[connection.dialect.name], {**row, "status": "waiting"}).rowcount)
 
 
 def waiting(connection: Connection, league: str) -> list[Waiting]:
     """Oldest first by the platform's clock."""
     return [Waiting(*row) for row in connection.execute(_WAITING, {"league": league})]
+
+
+def oldest_waiting(connection: Connection, leagues: Collection[str]) -> datetime | None:
+    query = select(func.min(inbox.c.received_at)).where(
+        inbox.c.league.in_(leagues), inbox.c.status == "waiting"
+    )
+    oldest: datetime | None = connection.scalar(query)
+    return oldest
 
 
 def finish(connection: Connection, rows: Collection[int]) -> None:

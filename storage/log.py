@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 from relay import upgrades
 from relay.basics import Digest, digest
 from relay.events import Event
-from storage.database import StorageError
+from storage.errors import StorageError
 from storage.schema import events, leagues
 
 

@@ -9,7 +9,8 @@ def read(connection: Connection, league: str, prefix: str = "") -> dict[str, str
     query = select(notes.c.key, notes.c.value).where(
         notes.c.league == league, notes.c.key.startswith(prefix, autoescape=True)
     )
-    return {row.key: row.value for row in connection.execute(query)}
+    # SQLite's LIKE ignores case, and a server's order follows its locale.
+    return {key: value for key, value in sorted(connection.execute(query)) if key.startswith(prefix)}
 
 
 def write(connection: Connection, league: str, key: str, value: str | None) -> None:

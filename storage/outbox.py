@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from relay.basics import CardId, Digest
 from storage.blobs import inflate
@@ -46,6 +46,14 @@ def add(connection: Connection, league: str, at: datetime, posts: Sequence[Outgo
 
 def unsent(connection: Connection, league: str) -> list[StoredPost]:
     return _posts(connection.execute(_UNSENT, {"league": league}))
+
+
+def oldest_unsent(connection: Connection, leagues: Collection[str]) -> datetime | None:
+    query = select(func.min(outbox.c.written_at)).where(
+        outbox.c.league.in_(leagues), outbox.c.sent_at.is_(None)
+    )
+    oldest: datetime | None = connection.scalar(query)
+    return oldest
 
 
 def mark_sent(connection: Connection, post: int, at: datetime, ref: str) -> None:

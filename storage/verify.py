@@ -10,7 +10,7 @@ from relay.errors import CommishError
 from relay.events import Checkpoint, LeagueStarted
 from relay.state import State
 from storage import blobs, log
-from storage.database import StorageError
+from storage.errors import StorageError
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""Alembic runs this with the connection that `storage.database` hands it."""
+"""Alembic runs this with the connection that `storage.formats` hands it."""
 
 from alembic import context
 
