@@ -62,7 +62,7 @@ class Imported:
             raise CommishError(f"This league cannot be run here:\n{explain(error, Config)}") from None
         founding.first_rules(written.leagues[key], self.snapshot)
         # A log that is there already would be replayed, and the snapshot never read.
-        if written.database.exists():
+        if isinstance(written.database, Path) and written.database.exists():
             raise CommishError(f"{written.database} exists already. Name another file with --config.")
         comments = [f"# {line}\n" for note in (HEADER, *self.notes) for line in wrap(note, 108)]
         text = yaml.safe_dump(keys, sort_keys=False, allow_unicode=True, default_flow_style=None, width=110)

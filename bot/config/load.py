@@ -5,7 +5,8 @@ from typing import Self
 
 from pydantic import Field, field_validator, model_validator
 
-from bot.config.base import LocalPath, Name, Section
+from bot.config.base import Name, Section
+from bot.config.database import DatabaseAddress, database_secrets
 from bot.config.league import LeagueConfig
 from bot.config.seats import SeatConfig
 from bot.config.web import WebConfig
@@ -15,7 +16,7 @@ from relay.snapshot import Slug
 
 
 class Config(Section):
-    database: LocalPath = Field(default=Path("commish.db"), validate_default=True)
+    database: DatabaseAddress = Field(default=Path("commish.db"), validate_default=True)
     web: WebConfig = WebConfig()
     seats: dict[Name, SeatConfig] = Field(default_factory=dict)
     leagues: dict[Slug, LeagueConfig] = Field(min_length=1)
@@ -34,7 +35,7 @@ class Config(Section):
 
     def secrets(self) -> list[str]:
         """All that the environment holds for this config, and that no log may show."""
-        return [secret for league in self.leagues.values() for secret in league.secrets()]
+        return database_secrets() + [s for league in self.leagues.values() for s in league.secrets()]
 
     def choose(self, league: str | None) -> list[LeagueConfig]:
         """The league of that id, or all of them."""
