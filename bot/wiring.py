@@ -7,12 +7,14 @@ from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
-from bot.chat.interface import Chat, Platform
+from bot.chat.interface import Chat, Host, Platform
 from bot.chat.platforms import connect, connection_key
+from bot.chat.types import Finding, Post
 from bot.config import founding
 from bot.config.league import LeagueConfig
 from bot.config.load import Config
 from bot.feeds.choose import feed_of
+from bot.logs import describe
 from bot.service.catalogue import CatalogueReader
 from bot.service.clock import Alarm, real_now
 from bot.service.fetching import Fetcher
@@ -21,9 +23,13 @@ from bot.service.ledger import Ledger
 from bot.service.opening import opening_of
 from bot.service.reading import ReplyReader
 from relay.errors import CommishError
+from storage.address import Server
 from storage.database import Database
+from storage.errors import UnavailableError
 
 log = logging.getLogger(__name__)
+
+CONFIRM_LOCK_EVERY_SECONDS = 2
 
 
 @dataclass
@@ -34,6 +40,29 @@ class Bot:
     database: Database
     leagues: dict[str, LeagueService] = field(default_factory=dict)
     faults: dict[str, str] = field(default_factory=dict)
+    lock_lost: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+@dataclass
+class _FencedChat:
+    """Changes nothing in a chat before the server has confirmed that this process still has the lock."""
+
+    chat: Chat
+    database: Database
+
+    async def open(self, host: Host) -> None:
+        await asyncio.to_thread(self.database.confirm_lock)
+        await self.chat.open(host)
+
+    async def send(self, post: Post) -> str:
+        await asyncio.to_thread(self.database.confirm_lock)
+        return await self.chat.send(post)
+
+    async def catch_up(self) -> None:
+        await self.chat.catch_up()
+
+    async def inspect(self) -> list[Finding]:
+        return await self.chat.inspect()
 
 
 async def league_service(
@@ -67,16 +96,16 @@ async def assemble(
 ) -> AsyncIterator[Bot]:
     """Loads every league and connects its platform. One that fails is left out, and the others go on."""
     async with AsyncExitStack() as stack:
-        bot = Bot(config, await asyncio.to_thread(Database.open, config.database, exclusive=True))
-        stack.callback(bot.database.close)
+        bot = await stack.enter_async_context(_holding_the_lock(config))
         platforms: dict[str, Platform] = {}
         for league in config.leagues.values():
             with _isolated(bot, league.id):
                 if (key := connection_key(league)) not in platforms:
                     platforms[key] = platform_for(league)
-                bot.leagues[league.id] = await league_service(
-                    league, bot.database, platforms[key].chat(league), now
-                )
+                chat = platforms[key].chat(league)
+                if isinstance(config.database, Server):
+                    chat = _FencedChat(chat, bot.database)
+                bot.leagues[league.id] = await league_service(league, bot.database, chat, now)
         for key, platform in platforms.items():
             if served := [name for name in bot.leagues if connection_key(config.leagues[name]) == key]:
                 stack.push_async_callback(platform.stop)
@@ -91,16 +120,42 @@ async def assemble(
         yield bot
 
 
+@asynccontextmanager
+async def _holding_the_lock(config: Config) -> AsyncIterator[Bot]:
+    database = await asyncio.to_thread(Database.open, config.database, exclusive=True, leagues=config.leagues)
+    bot = Bot(config, database)
+    # A lock on a file cannot be lost.
+    watch = asyncio.create_task(_watch_lock(bot)) if isinstance(config.database, Server) else None
+    try:
+        yield bot
+    finally:
+        if watch:
+            watch.cancel()
+        database.close()
+
+
+async def _watch_lock(bot: Bot) -> None:
+    try:
+        while True:
+            await asyncio.sleep(CONFIRM_LOCK_EVERY_SECONDS)
+            await asyncio.to_thread(bot.database.confirm_lock)
+    except Exception as error:
+        log.error("the lock is lost, so the leagues stop: %s", error)
+        bot.lock_lost.set()
+
+
 @contextmanager
 def _isolated(bot: Bot, *leagues: str) -> Iterator[None]:
     try:
         yield
+    except UnavailableError:
+        raise  # No league's own fault, so none is left out for it.
     except Exception as error:
         if not isinstance(error, CommishError):
             log.exception("%s could not be started", ", ".join(leagues))
         for name in leagues:
             bot.leagues.pop(name, None)
-            bot.faults[name] = str(error)
+            bot.faults[name] = describe(error)
 
 
 @asynccontextmanager

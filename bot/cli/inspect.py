@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from datetime import datetime
     from zoneinfo import ZoneInfo
 
+    from storage.verify import Verdict
+
 
 def verify(config: ConfigFile = DEFAULT_CONFIG, league: LeagueId = None) -> None:
     """Check the hash chain and the blobs, and replay the log."""
@@ -31,12 +33,16 @@ def verify(config: ConfigFile = DEFAULT_CONFIG, league: LeagueId = None) -> None
             elif not verdict.events:
                 print(f"{chosen.id}: has not started, so there is nothing to check.")
             else:
-                print(
-                    f"{chosen.id}: sound. {verdict.events} events chained, {verdict.blobs} blobs whole, "
-                    f"{verdict.checkpoints} checkpoints replayed.\n"
-                    f"  log   {verdict.head}\n  state {verdict.state}"
-                )
+                print_sound(chosen.id, verdict)
     raise typer.Exit(0 if sound else 1)
+
+
+def print_sound(league: str, verdict: "Verdict") -> None:
+    print(
+        f"{league}: sound. {verdict.events} events chained, {verdict.blobs} blobs whole, "
+        f"{verdict.checkpoints} checkpoints replayed.\n"
+        f"  log   {verdict.head}\n  state {verdict.state}"
+    )
 
 
 def state(
