@@ -6,6 +6,8 @@ import typer
 
 from bot.cli import (
     backtest,
+    backup,
+    cohort,
     demo,
     doctor,
     explain,
@@ -39,6 +41,8 @@ for command in (
     rehearse.rehearse,
     inspect.verify,
     inspect.state,
+    backup.backup,
+    backup.restore,
     report.report,
     explain.explain,
     export.export,
@@ -47,6 +51,7 @@ for command in (
     app.command()(command)
 app.command("import")(importing.import_league)
 app.add_typer(feed.app, name="feed")
+app.add_typer(cohort.app, name="cohort")
 
 
 def main() -> None:
