@@ -1,6 +1,7 @@
 """Every route, and whom it admits."""
 
 from bot.chat.verbs import VERBS
+from bot.web import health
 from bot.web.guard import Route
 from bot.web.pages import channels, commands, desk, entry, links, live, queue, report, team
 from bot.web.site import Visit
@@ -46,6 +47,7 @@ def verb_user(visit: Visit) -> bool:
 
 ROUTES = (
     Route("GET", "/static/{version}/{name}", anyone, entry.static_file),
+    Route("GET", "/health", anyone, health.report),
     Route("GET", "/enter", anyone, entry.door),
     Route("POST", "/enter", anyone, entry.enter),
     Route("POST", "/leave", anyone, entry.leave),

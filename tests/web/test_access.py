@@ -28,6 +28,7 @@ IN_LAKE = {"commissioner", "lake operator", "observer", "lake observer"}
 # For each route: addresses that it answers, and who gets in at each.
 TABLE = {
     "GET /static/{version}/{name}": {f"/static/{assets.VERSION}/main.js": ANYONE},
+    "GET /health": {"/health": ANYONE},
     "GET /enter": {"/enter": ANYONE},
     "POST /enter": {"/enter": ANYONE},
     "POST /leave": {"/leave": ANYONE},
