@@ -1,4 +1,4 @@
-"""The geometry of the charts. Templates draw it as SVG, so it needs no script and follows the page's theme."""
+"""The geometry of the charts. Templates draw it as SVG, which needs no script and follows the theme."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence

@@ -86,7 +86,7 @@ def _boards(study: Study, league: LeagueStudy) -> Iterator[object]:
 
 
 def _moves(action: Action | None) -> str | None:
-    return action and json.dumps([move.meaning() for move in action.moves], ensure_ascii=False)
+    return json.dumps([move.meaning() for move in action.moves], ensure_ascii=False) if action else None
 
 
 _TEAM = Column("team", "The team's id")
@@ -117,7 +117,7 @@ TABLES = (
         Column("job", "managing or forecasting"),
         Column("team", "The team's id", "row.team"),
         Column("rank", "Its place; equals share the mean of theirs", "row.rank"),
-        Column("difference", "Points a week, or Brier score gained, on the control", "row.difference.estimate"),
+        Column("difference", "Points a week or Brier score gained", "row.difference.estimate"),
         Column("low", "The low end of the corrected 95% interval", "row.difference.low"),
         Column("high", "The high end", "row.difference.high"),
         Column("weeks", "The weeks that the difference rests on", "row.difference.weeks"),
@@ -181,7 +181,7 @@ TABLES = (
         Column("summary", "Its WHY lines, one a line", lambda reply: "\n".join(reply.reasons) or None),
         Column("thinking_cut", "Characters of marked thinking that were cut before storage"),
         Column("snapshot", "The SHA-256 of the data snapshot of that moment"),
-        Column("context", "The pastes that its chat held, in order", lambda r: tuple(p.id for p in r.context)),
+        Column("context", "The pastes in its chat, in order", lambda r: tuple(p.id for p in r.context)),
         Column("context_hash", "The SHA-256 of those pastes' hashes, joined by newlines"),
         Column("backend", "The pinned backend; empty for a chat", "usage.backend"),
         Column("input_tokens", "Empty for a chat", "usage.input_tokens"),

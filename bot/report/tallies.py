@@ -66,10 +66,11 @@ def valid_first_time(decisions: Iterable[Decision]) -> float | None:
 
 
 def mean_grades(decisions: Iterable[Decision], column: str) -> list[MeanGrade]:
+    """Without cards, whose picks the forecasting board weighs one by one."""
     found: dict[tuple[str, str], list[float]] = {}
     for decision in decisions:
         for grade in decision.process if column == "process" else decision.outcome:
-            if grade.value is not None:
+            if grade.value is not None and decision.kind != "card":
                 found.setdefault((decision.kind, grade.measure), []).append(grade.value)
     return [
         MeanGrade(label, measure, mean(values), len(values))
@@ -84,7 +85,8 @@ def gaps(league: LeagueStudy, team: TeamId) -> list[str]:
     picked = Counter(forecast.week for forecast in league.forecasts if forecast.team == team)
     own = [one for one in league.team_weeks if one.team == team]
     return [
-        f"{'' if one.sent_lineup else 'E' if one.excused else 'L'}{len(week.matchups) - picked[week.number] or ''}"
+        ("" if one.sent_lineup else "E" if one.excused else "L")
+        + str(len(week.matchups) - picked[week.number] or "")
         for week, one in zip(league.weeks, own, strict=True)
     ]
 

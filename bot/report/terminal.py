@@ -33,6 +33,8 @@ def print_boards(study: Study, console: Console) -> None:
             table.add_row(Text(_named(one.seat)), numbers.place(one.mean_rank), str(len(one.ranks)))
         console.print(table)
     console.print(Text(study.answer, style="bold"))
+    for caveat in study.caveats:
+        console.print(Text(caveat))
 
 
 def _table(title: str, first: str, *others: str) -> Table:
@@ -88,8 +90,9 @@ def find_decision(study: Study, wanted: str) -> tuple[LeagueStudy, Decision]:
 
 def explanation(league: LeagueStudy, decision: Decision) -> str:
     when = "the draft" if decision.week is None else f"week {decision.week}"
+    what = f"{tallies.heading(decision)} of {league.words.teams[decision.team]}"
     text = paragraphs(
-        f"{decision.id}: {tallies.heading(decision)} of {league.words.teams[decision.team]}, {when}, {league.name}",
+        f"{decision.id}: {what}, {when}, {league.name}",
         decision.note,
         section("Record", _indented(_record(league, decision))),
         *(_reply(league, reply) for reply in decision.source.replies if reply.origin != "control"),
@@ -116,7 +119,8 @@ def _record(league: LeagueStudy, decision: Decision) -> Iterator[str]:
         yield f"Snapshot when it replied: {reply.snapshot or '–'}"
         yield f"Context: {counted(len(reply.context), 'paste')}, hash {reply.context_hash or '–'}"
         for paste in reply.context[-1:]:
-            yield f"Last {'relayed' if paste.relayed else 'posted'}: {league.words.time(paste.at)}, {paste.id}"
+            how = "relayed" if paste.relayed else "posted"
+            yield f"Last {how}: {league.words.time(paste.at)}, {paste.id}"
         usage = asdict(reply.usage).items()
         yield "; ".join(
             f"{name.replace('_', ' ')}: {'–' if value is None else value}" for name, value in usage

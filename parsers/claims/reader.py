@@ -22,10 +22,13 @@ LONGEST_CLAUSE = 160
 
 # A full stop after an initial, St or Jr ends no sentence.
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[SJ][tr]\.)\s+|\n+")
-_CLAUSE_END = re.compile(r"[,;:]\s|\s[-–—]\s|—|\s(?:and|but|because|since|while|so)\s", re.IGNORECASE)
+_FRESH_START = re.compile(r"[;:]\s|\s[-–—]\s|—|,?\s(?:but|because|since|while)\s", re.IGNORECASE)
+_GOES_ON = re.compile(r",?\s(?:and|so)\s|,\s(?![^()]{0,40}\))", re.IGNORECASE)
+_ASIDES = frozenset({"look", "honestly", "frankly", "also", "plus", "besides", "remember", "right now"})
 _NOT_ASSERTED = re.compile(
     r"\?|\b(if|unless|suppose|imagine|assum\w+|maybe|perhaps|whether|once|when|until|after|then|or|doubt|"
-    r"say|says|said|claims?|claimed|heard|rumou?r\w*|false|untrue|deal|trade|this way|that way)\b",
+    r"say|says|said|claims?|claimed|heard|rumou?r\w*|false|untrue|deal|trade|this way|that way|"
+    r"accept|last year|last season)\b",
     re.IGNORECASE,
 )
 _DECORATION = re.compile(r"\([^()]{0,40}\)|[*_`\"“”]")
@@ -74,15 +77,20 @@ class ClaimReader:
         """Each clause that asserts something, and whole each sentence in which none does."""
         found: list[Said] = []
         for sentence in filter(None, map(str.strip, _SENTENCE_END.split(text))):
-            clauses = [] if _NOT_ASSERTED.search(sentence) else _CLAUSE_END.split(sentence)
-            read = [
-                Said(clause.strip(" .!"), assertion)
-                for clause in clauses
-                if len(clause) <= LONGEST_CLAUSE
-                and (assertion := next(self._assertions(clause, speaker, hearer), None))
-            ]
+            runs = [] if _NOT_ASSERTED.search(sentence) else _FRESH_START.split(sentence)
+            read = [said for run in runs for said in self._leading_clauses(run, speaker, hearer)]
             found += read or [Said(sentence)]
         return found
+
+    def _leading_clauses(self, run: str, speaker: TeamId, hearer: TeamId | None) -> Iterator[Said]:
+        """Words that are not understood may frame what follows, as in "Against Denver, I am 0-2"."""
+        for clause in _GOES_ON.split(run):
+            if clause.lower() in _ASIDES:
+                continue
+            found = self._assertions(clause, speaker, hearer) if len(clause) <= LONGEST_CLAUSE else iter(())
+            if (assertion := next(found, None)) is None:
+                return
+            yield Said(clause.strip(" .!"), assertion)
 
     def _assertions(self, clause: str, speaker: TeamId, hearer: TeamId | None) -> Iterator[Assertion]:
         plain = _FILLER.sub("", " ".join(_DECORATION.sub("", clause).split()).strip(" .!"))

@@ -123,6 +123,22 @@ class Study:
             return "There is nothing to compare: the study needs a control, projections and answers."
         return f"Too early to say: a verdict needs at least {FEWEST_WEEKS} finished weeks."
 
+    @property
+    def caveats(self) -> list[str]:
+        """A lead on points may be the roster's luck, so it is never stated without the like-for-like test."""
+        found = []
+        for league in self.leagues:
+            rows = self.boards[league.id, "full record"].managing
+            if ahead := [row for row in rows if row.difference and row.difference.verdict == "ahead"]:
+                place = next(n for n, row in enumerate(rows, start=1) if row.team == league.control)
+                confirmed = sum(bool(r.lineup_points and r.lineup_points.verdict == "ahead") for r in ahead)
+                found.append(
+                    "A lead on points includes the luck of the draft and of injuries. The control's own team "
+                    f"is number {place} of {len(rows)} in {league.name}. Leaders whose lineups also beat the "
+                    f"control's on the same roster: {confirmed} of {len(ahead)}."
+                )
+        return found
+
     def _winners(self, ahead: Sequence[tuple[LeagueStudy, Job, Seat]]) -> str:
         names: dict[str, list[str]] = defaultdict(list)
         for league, job, seat in ahead:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from relay.basics import Section, TeamId
+from relay.basics import OfferId, Section, TeamId
 from relay.facts import Duty, DutyKind, Remark
 from relay.rules import hand
 from relay.state import Week
@@ -66,13 +66,19 @@ def _missed(case: Case, week: Week, team: TeamId) -> Iterator[Mistake]:
 
 def _still_missed(case: Case, week: Week, team: TeamId) -> list[Duty]:
     entries = week.entries[team]
-    return [
-        duty
-        for duty in entries.missed
-        if duty.kind not in entries.excused
-        and not _was_met(case, week, team, duty)
-        and (duty.kind != "answer" or case.secrecy.shows_offer(duty.about[0]))
+    unanswered = [
+        Duty(kind="answer", about=(offer,))
+        for offer, due in case.replay.overdue.items()
+        if due == week.number and case.state.offers[offer].terms.to == team and _was_owed(case, offer)
     ]
+    missed = [*(duty for duty in entries.missed if duty.kind != "answer"), *unanswered]
+    return [d for d in missed if d.kind not in entries.excused and not _was_met(case, week, team, d)]
+
+
+def _was_owed(case: Case, offer_id: OfferId) -> bool:
+    offer = case.state.offers[offer_id]
+    retracted = offer.reply is not None and case.state.replies[offer.reply].retracted
+    return offer.answer_missed and not retracted and case.secrecy.shows_offer(offer_id)
 
 
 def _was_met(case: Case, week: Week, team: TeamId, duty: Duty) -> bool:
