@@ -44,13 +44,9 @@ OWN_VIEW = plain_words("i im id ill my mine me")
 CONDITIONS = plain_words("if unless otherwise provided depending assuming")
 
 WITHDRAWALS = plain_words("withdraw withdrawn withdrawing retract scratch ignore disregard cancel void")
-CORRECTIONS = (
-    WITHDRAWALS
-    | plain_words(
-        "correction corrections corrected correcting actually revise revised revising revision update updated "
-        "updating amend amended change changed changing instead sorry apologies wait oops typo meant final "
-        "replace adjust adjusted adjusting reflection "
-    "reconsidering fixed normalised normalized swap"
-    )
-    | {"make it", "make that"}
+_AMENDMENTS = plain_words(
+    "correction corrections corrected correcting actually revise revised revising revision update updated "
+    "updating amend amended change changed changing instead sorry apologies wait oops typo meant final "
+    "replace adjust adjusted adjusting reflection reconsidering fixed normalised normalized swap"
 )
+CORRECTIONS = WITHDRAWALS | _AMENDMENTS | {"make it", "make that"}
