@@ -19,7 +19,7 @@ from parsers.replies.paste.parts import join_parts
 from relay.basics import Player
 from relay.context import ReplyContext
 from relay.errors import CommishError
-from relay.moves import Reading
+from relay.moves import Question, Reading
 from relay.sports import Sport
 
 MAX_REPLY_BYTES = 200 * 1024
@@ -38,17 +38,25 @@ class Reader:
         """What the reply says, with a question for all that is unclear. Raises only over the size limit."""
         if len(text) > MAX_REPLY_BYTES or len(text.encode(errors="replace")) > MAX_REPLY_BYTES:
             raise CommishError(f"this reply is over {MAX_REPLY_BYTES // 1024} KB; send the moves alone")
-        league = League(self._sport, self._index, context)
-        paste = clean(text)
-        blank_echoes(paste, context)
-        unquote(paste)
-        clauses = ClauseFinder(paste.text, league).clauses()
-        assign_scopes(clauses)
-        return _read_moves(Source(league, clauses, paste))
+        try:
+            return _read_moves(_prepare(text, League(self._sport, self._index, context)))
+        except Exception as fault:
+            # A fault here must not stop the league or enter half a reply. It is kept for the log.
+            text = "This reply could not be read. Send it again in the reply form."
+            return Reading(questions=(Question(section="bids", text=text, pending={"fault": repr(fault)}),))
 
     def join(self, parts: Sequence[str]) -> str:
         """One reply from the parts of a paste that a chat client split."""
         return join_parts(parts, self._index)
+
+
+def _prepare(text: str, league: League) -> Source:
+    paste = clean(text)
+    blank_echoes(paste, league.context)
+    unquote(paste)
+    clauses = ClauseFinder(paste.text, league).clauses()
+    assign_scopes(clauses)
+    return Source(league, clauses, paste)
 
 
 def _read_moves(source: Source) -> Reading:

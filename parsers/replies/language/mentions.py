@@ -44,6 +44,8 @@ class MentionFinder:
         return found
 
     def _match(self, tokens: list[Token], at: int, caseless: bool) -> Match | None:
+        if not (caseless or tokens[at].capitalised or self._may_begin_a_mention(tokens[at].key)):
+            return None
         if name := self._people.full_name(tokens, at, caseless):
             team = self._team(tokens, at, caseless)
             return team if team and team[0] >= name[0] else self._player(tokens, at, *name)
@@ -61,6 +63,17 @@ class MentionFinder:
         if name and not (club and self._club_prevails(club, *name)):
             return self._player(tokens, at, *name)
         return slot or club or self._team_word(tokens[at], at)
+
+    def _may_begin_a_mention(self, word: str) -> bool:
+        """Most words of a reply are in small letters and name nothing, so they are let through early."""
+        known = (self._slots.first_words, self._team_prefixes, self._index.first_names, self._index.nicknames)
+        return (
+            word == "the"
+            or not word.isalpha()
+            or any(word in words for words in known)
+            or word in self._index.clubs
+            or word in self._slots.labels
+        )
 
     def _names_a_thing(self, word: str) -> bool:
         index = self._index
@@ -125,7 +138,7 @@ class MentionFinder:
         after = Words(tokens[end : end + 7])
         marker = after.find(_DEFENCE) if after.opens(_DEFENCE) else None
         plain = end == at + 1 and (first.key in DOUBLES or first.key in GRAMMAR)
-        cased = not first.text.islower() if named else first.text.isupper()
+        cased = not first.text[0].islower() if named else first.text.isupper()
         if not (cased or (not plain and (marker or (caseless and named))) or (caseless and marker and named)):
             return None
         if first.key == "no" and not marker:

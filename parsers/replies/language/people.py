@@ -188,7 +188,12 @@ class PeopleFinder:
 
     def _slip(self, tokens: list[Token], at: int) -> Found | None:
         token = tokens[at]
-        if not token.capitalised or token.key in DOUBLES or is_ordinary(token.key):
+        if (
+            not token.capitalised
+            or token.key in DOUBLES
+            or is_ordinary(token.key)
+            or self._is_taken(token.key)
+        ):
             return None
         players = self._index.near_surname(token.key)
         if len(token.key) < 8:

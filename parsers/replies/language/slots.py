@@ -53,13 +53,13 @@ class SlotWords:
         for words, slot in list(self._slots.items()):
             if words and len(words[-1]) > 1:
                 self._slots.setdefault((*words[:-1], words[-1] + "s"), slot)
-        self._labels = _LABELS.get(sport.id, {})
+        self.labels = _LABELS.get(sport.id, {})
         self.first_words = frozenset(words[0] for words in self._slots if words)
 
     def match(self, keys: list[str]) -> tuple[int, str] | None:
         """How many of these keys name a slot, and which. `RB2` is `RB`, and slashes are passed over."""
-        if keys[0] in self._labels and keys[1:2] in ([":"], ["-"], [";"], ["→"], []):
-            return 1, self._labels[keys[0]]
+        if keys[0] in self.labels and keys[1:2] in ([":"], ["-"], [";"], ["→"], []):
+            return 1, self.labels[keys[0]]
         if _COUNTED.sub("", keys[0]) not in self.first_words:
             return None
         for size in range(len(keys), 0, -1):

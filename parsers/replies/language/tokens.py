@@ -72,7 +72,7 @@ class Token:
 
     @property
     def is_word(self) -> bool:
-        return self.key[0].isalnum() and not self.key[0].isupper()
+        return self.key.islower() and self.key != "'s"
 
     @property
     def capitalised(self) -> bool:
@@ -84,7 +84,7 @@ _TOKEN = re.compile(
     rf"""(?P<bold>\*\*|__)
     | (?P<number>\d{{1,2}},\d{{3}}(?![\d,])|\d{{2,3}},\d(?![\d,])|0,\d\d(?![\d,])|\d{{1,9}}(?:\.\d{{1,9}})?
         | (?<![\w.)])\.\d{{1,3}})(?!\d|(?:ers|st|nd|rd|th)\b)
-    | (?P<word>(?:[A-Za-z]\.){{2,4}}(?![a-z])|(?i:vs|def|approx|wk|pts|prob|est|no(?=\.\ ?\d))\.
+    | (?P<word>(?:[A-Za-z]\.){{2,4}}(?![a-z])|(?i:vs|mr|def|approx|wk|pts|prob|est|no(?=\.\ ?\d))\.
         | (?i:d\ ?/\ ?st|def/st|w/r/t|n/a|w/o)\b|{_LETTER}+(?:['’ʼ]{_LETTER}+)*)
     | (?P<joint>(?<=[^\W\d])[-‐‑](?=[^\W\d]))
     | (?P<mark>[-=]{{1,3}}>|<[-=]{{1,2}}>?|\.{{2,}}|-{{2,}}|[^\s*_`])""",

@@ -28,7 +28,7 @@ GRAMMAR = plain_words(
     week well were what when where whether which while who whom whose why will win winner wire with withdraw
     without would yeah yes yet you your friday saturday alright anyway honestly separately bonjour merci
     land snag nab scoop throw ship axe ditch bump slide plug promote demote insert flip raise lower scratch
-    price chance detail type item bet buck rookie veteran captain coach mr sir king big ol lil saint
+    respect price chance detail type item bet buck rookie veteran captain coach mr sir king big ol lil saint
     """
 )
 

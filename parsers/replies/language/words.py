@@ -64,7 +64,8 @@ class Words:
         return self if len(kept) == len(self.tokens) else Words(kept)
 
     def unbracketed(self) -> "Words":
-        return self.where(lambda token: not token.bracketed)
+        kept = [token for token in self.tokens if not token.bracketed]
+        return self if len(kept) == len(self.tokens) else Words(kept)
 
     def level_with(self, token: Token) -> "Words":
         """Without what stands in brackets, unless `token` does itself."""
@@ -94,7 +95,8 @@ class Words:
 
     def find_all(self, cue: Cue) -> list[range]:
         """The places of the tokens in each match."""
-        return [self._places(match) for match in cue.pattern.finditer(self.shape)]
+        first = cue.pattern.search(self.shape)
+        return [*map(self._places, cue.pattern.finditer(self.shape, first.start()))] if first else []
 
     def find(self, cue: Cue) -> range | None:
         match = cue.pattern.search(self.shape)

@@ -73,7 +73,8 @@ class ClauseFinder:
         return self._fields[label.shape]
 
     def _lines(self) -> list[Line]:
-        text, lines, start = self._text, [], 0
+        text, start = self._text, 0
+        lines: list[Line] = []
         objects = ObjectReader(text, self._read)
         while (opens := find_object(text, start)) is not None:
             lines += split_lines(text, start, opens)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from parsers.replies.language.tokens import CLUB, MONEY, OFFER, PERCENT, PITCH, PLAYER, SLOT, TEAM
+from parsers.replies.language.tokens import CLUB, MONEY, OFFER, PERCENT, PITCH, PLAYER, SLOT, TEAM, Field
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.forms import claim_formal_lines
@@ -178,11 +178,8 @@ _TITLE = Cue("(new |trade )?(offer|counter) to TEAM | bids | waivers | lineup | 
 
 
 def _is_slot_cell(cell: Words) -> bool:
-    return all(
-        token.key == ";"
-        or (token.field and token.field.name in ("SLOT", "POSITION", "START", "OTHER", "VERDICT"))
-        for token in cell
-    )
+    columns = (Field.SLOT, Field.POSITION, Field.START, Field.OTHER, Field.VERDICT)
+    return all(token.key == ";" or token.field in columns for token in cell)
 
 
 def _is_title(lead: Words) -> bool:

@@ -37,7 +37,9 @@ class TableFinder:
     def _divided(self, lines: list[Line], at: int) -> tuple[int, list[Line]] | None:
         if lines[at].cells or lines[at].is_header or lines[at].listed:
             return None
-        for kind in _DIVIDERS:
+        for kind, divider in _DIVIDERS.items():
+            if not all(divider.search(self._text, line.start, line.end) for line in lines[at : at + 2]):
+                continue
             headers = self._cells(lines[at], kind)
             if 1 < len(headers) <= _WIDEST and self._is_header(headers, strict=kind in ("padding", "commas")):
                 rows = self._rows(lines, at + 1, kind, headers)
@@ -110,7 +112,7 @@ class TableFinder:
         return cells
 
     def _is_header(self, cells: list[Range], strict: bool) -> bool:
-        if any(end - start > 48 or ":" in self._text[start:end] for start, end in cells):
+        if any(end - start > (24 if strict else 48) or ":" in self._text[start:end] for start, end in cells):
             return False
         headers = [self._read(*cell) for cell in cells]
         if any(header.of(PLAYER, MONEY, PERCENT, OFFER) for header in headers):
@@ -124,9 +126,11 @@ class TableFinder:
         width = 0
         while at + width < len(lines) and width < _WIDEST and self._is_lone_header(lines[at + width]):
             width += 1
+        if width < 2 or width == _WIDEST:
+            return None
         headers = [(line.start, line.end) for line in lines[at : at + width]]
         fields = [field_of(self._read(*header)) for header in headers]
-        if width < 2 or sum(field is not Field.OTHER for field in fields) < 2:
+        if sum(field is not Field.OTHER for field in fields) < 2:
             return None
         rows: list[Line] = []
         for first in range(at + width, len(lines) - width + 1, width):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from parsers.replies.language.league import Doubt, either
-from parsers.replies.language.tokens import MONEY, OFFER, PERCENT, PITCH, TEAM, Mood, Token
+from parsers.replies.language.tokens import MONEY, OFFER, PERCENT, PITCH, PLAYER, TEAM, Mood, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
@@ -29,6 +29,10 @@ _TRADE_TALK = Cue(
 )
 _MY_OFFER = Cue(r"(my|our|that|the) (\w+ )?(offer|proposal|trade)")
 _RELEASES = Cue(r"(drop|cut|releas|waiv)\w* | make room")
+_KEEPS = Cue(
+    r"""(i|we) (am|are|will) (\w+ ){0,2}(keep|keeping|hold(ing)? on to) PLAYER
+    | PLAYER (is not (for sale|available|moving)|stays)"""
+)
 _ROOM = Cue("room | drop | needed | roster spot")
 
 
@@ -85,6 +89,13 @@ class AnswerFinder:
         for clause in self._source.clauses:
             if not clause.taken and (clause.topic is not Topic.ASIDE or self._heads_line(clause)):
                 self._corrected = clause if clause.corrects else self._corrected
+                is_elsewhere = (
+                    clause.topic in (Topic.BIDS, Topic.LINEUP, Topic.WHY, Topic.BENCH) and not clause.corrects
+                )
+                if is_elsewhere and not (
+                    clause.words.of(OFFER, TEAM) or self._is_in_focus(clause) or clause.words.has(_TRADE_TALK)
+                ):
+                    continue
                 found = verdicts(clause.words, self._league.me)
                 is_blank_form = clause.line.quoted and len({verdict.word for verdict in found}) > 1
                 self._take(clause, [] if is_blank_form else found)
@@ -110,6 +121,7 @@ class AnswerFinder:
             for offer in self._answered(verdict, found, references, clause):
                 self._record(offer, verdict, clause)
         self._note_drops(clause)
+        self._note_kept(clause)
 
     def _references(self, clause: Clause, found: list[Verdict]) -> list[Reference]:
         words = clause.words
@@ -182,7 +194,12 @@ class AnswerFinder:
         asked = [q.candidates[0] for q in self._source.open_questions("trades") if "offer" in q.pending]
         if len(asked) == 1 and asked[0] in waiting and on_trades and clause.place == 0:
             return asked
-        if not is_answer or verdict.word == "wait" or clause.topic not in (Topic.TRADES, Topic.NONE):
+        if (
+            not is_answer
+            or verdict.word == "wait"
+            or "if" in words[:1]
+            or clause.topic not in (Topic.TRADES, Topic.NONE)
+        ):
             return []
         if len(waiting) == 1 and not words.of(PITCH, TEAM):
             return waiting
@@ -215,6 +232,14 @@ class AnswerFinder:
             place = words.place(condition.words[0])
             if (place == 0 or 0 <= place - verdict.place < 4) and not condition.words.has(_ROOM):
                 heard.condition = condition.words
+
+    def _note_kept(self, clause: Clause) -> None:
+        """To keep a player whom an offer asks for is to decline it."""
+        found = clause.uttered.find(_KEEPS) if self._is_in_focus(clause) else None
+        kept = clause.uttered[found.start : found.stop].of(PLAYER)[0].name.everyone if found else ()
+        for offer in self._waiting if kept and not clause.words.of("lineup", "until", "if", "SLOT") else ():
+            if self._focus == [offer.id] and not set(kept).isdisjoint(offer.get):
+                self.heard[offer.id].said.append(Said("decline", Force.BARE, clause, direct=False))
 
     def _note_drops(self, clause: Clause) -> None:
         """A drop goes with an offer that is named beside it or has just been accepted, and not with a claim."""

@@ -1,6 +1,7 @@
 """A bid while it is being read, and the list that such bids make."""
 
 from dataclasses import dataclass
+from typing import Any, Self
 
 from parsers.replies.language.league import Doubt, League
 from parsers.replies.language.tokens import CLUB, NUMBER, PERCENT, PLAYER, Token
@@ -36,41 +37,62 @@ class BidDraft:
     is_item: bool = False
     indent: int = 0
 
+    @classmethod
+    def of(cls, bid: Bid, league: League) -> Self:
+        return cls(bid.span, bid.add, bid.amount, bid.drop, bid.unless_won, written=league.name(bid.add))
+
+    @classmethod
+    def resumed(cls, question: Question) -> tuple[int, int | None, Self]:
+        """A bid that was asked about: its place, the place of the bid that it waits for, and itself."""
+        note: Any = question.pending
+        doubts = {part: Doubt(text, tuple(note["candidates"][part])) for part, text in note["doubts"].items()}
+        return (
+            note["place"],
+            note["follows"],
+            cls(question.span, written=note["written"], **note["known"], **doubts),
+        )
+
+    @property
+    def is_open(self) -> bool:
+        return any(isinstance(part, Doubt) for part in (self.add, self.amount, self.drop, self.doubt))
+
     def may_be(self, name: Token) -> bool:
         players = self.add.candidates if isinstance(self.add, Doubt) else (self.add,)
         return not name.name.doubtful and any(player in name.name.everyone for player in players)
 
-    def settle(self, place: int, league: League) -> Bid | Question:
+    def parts(self) -> dict[str, PlayerId | int | Doubt | None]:
         unless = self.unless
         if isinstance(unless, BidDraft):
             unless = unless.add if isinstance(unless.add, str) else Doubt("")
-        who = league.name(self.add) if isinstance(self.add, str) else self.written
-        parts: dict[str, PlayerId | int | Doubt | None] = {
+        return {
             "add": self.add or Doubt(f"Which player is the bid {self.written} for?"),
-            "amount": Doubt(f"How much do you bid for {who}?") if self.amount is None else self.amount,
+            "amount": Doubt(f"How much do you bid for {self.written}?")
+            if self.amount is None
+            else self.amount,
             "drop": self.drop,
-            "unless_won": unless,
-            "whole": self.doubt,
+            "unless": unless,
+            "doubt": self.doubt,
         }
+
+    def settle(self, places: dict["BidDraft", int]) -> Bid | Question:
+        """The bid, or a question that keeps all that is known of it."""
+        parts = self.parts()
         known = {part: value for part, value in parts.items() if not isinstance(value, Doubt)}
         doubts = {part: value for part, value in parts.items() if isinstance(value, Doubt)}
         if not doubts:
-            return Bid.model_validate({**known, "span": self.span})
-        texts = [doubt.text for doubt in doubts.values() if doubt.text]
-        text = " ".join(texts) or f"Your fallback bid for {who} waits for the bid that it depends on."
-        candidates = {part: list(doubt.candidates) for part, doubt in doubts.items()}
-        first = next(iter(doubts.values()))
-        follows = self.unless.number if isinstance(self.unless, BidDraft) else None
+            return Bid.model_validate({**known, "unless_won": known["unless"], "span": self.span})
+        text = " ".join(doubt.text for doubt in doubts.values() if doubt.text)
+        text = text or f"Your fallback bid for {self.written} waits for the bid that it depends on."
         return ask(
             "bids",
-            Doubt(text, first.candidates),
+            Doubt(text, next(iter(doubts.values())).candidates),
             self.span,
-            place=place,
+            place=places[self],
+            follows=places.get(self.unless) if isinstance(self.unless, BidDraft) else None,
+            written=self.written,
             known=dict(known),
             doubts={part: doubt.text for part, doubt in doubts.items()},
-            candidates={part: list(ids) for part, ids in candidates.items()},
-            written=self.written,
-            follows=follows,
+            candidates={part: list(doubt.candidates) for part, doubt in doubts.items()},
         )
 
 

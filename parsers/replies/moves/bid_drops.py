@@ -81,8 +81,10 @@ class BidDrops:
         if loose and any(draft.drop in loose.name.everyone for draft in drafts):
             loose = None
         for draft in drafts:
-            if draft.drop is None:
-                draft.drop = self._link(self._shared) if self._shared else loose and _is_it(loose, draft)
+            if draft.drop is None and self._shared:
+                draft.drop = self._link(self._shared)
+            elif draft.drop is None and loose:
+                draft.drop = _is_it(loose, draft)
         if loose is None or any(isinstance(draft.drop, Doubt) for draft in drafts):
             return []
         doubt = Doubt(

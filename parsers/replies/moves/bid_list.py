@@ -29,6 +29,7 @@ _RESTATED = Cue(
 _UNFINISHED = Cue(r", | and | drop(ping)?( :)? | if | only | \$")
 _CLAIMED = Cue(r"(i|we) (get|win|land|want) | (target|choice|priority) is | MONEY( on| for)?")
 _COMPARED = Cue("over | than | behind | with | like")
+_REMARK = Cue(r"\( | - | because | since")
 _PARTS = frozenset({Field.ADD, Field.DROP, Field.AMOUNT, Field.CONDITION})
 _OPEN_TO_BIDS = (Topic.BIDS, Topic.NONE)
 
@@ -100,7 +101,9 @@ class BidList:
                 self._begin(terms, clause)
         elif referred(Words([add]), [*self._standing, *self.drafts[-RECENT:]]):
             self._check_restated(clause)
-        elif not is_mine and (not terms.hedged or clause.is_item or terms.drops):
+        elif not is_mine and (
+            clause.is_item or terms.drops or not (terms.hedged or clause.words.of("was", "not"))
+        ):
             # An amount beside a player that is not clearly a bid: asked about, unless a drop follows it.
             draft = self._begin(terms, clause)
             draft.doubt = Doubt(f"Is {self._source.quote(terms.words)} a bid? Say yes or no.")
@@ -210,7 +213,9 @@ class BidList:
         draft.written = draft.written or quoted
         if terms.amount and draft.amount is None:
             draft.amount = read_amount(terms.amount, draft.written, terms.two_amounts)
-        is_labelled = Field.DROP in clause.fields and not clause.is_row
+        is_labelled = not clause.is_row and (
+            Field.DROP in clause.fields or (bool(terms.drops) and clause.words.opens(DROP_WORD))
+        )
         draft.firm |= draft.add is not None and (draft.amount is not None or is_labelled)
         draft.drop = draft.drop or self._drops.of(terms, draft)
         for condition in terms.conditions:
@@ -228,7 +233,7 @@ def _is_made_anyway(terms: Terms, clause: Clause) -> bool:
 
 def _is_surely_a_bid(terms: Terms, clause: Clause) -> bool:
     words = terms.words
-    bare = words.unbracketed().count_words() <= 4 and not words.of("is", "was", "'s")
+    bare = words.unbracketed().count_words() <= 4 and not clause.words.until(_REMARK).of("is", "was", "'s")
     heads_line = clause.opens_line and (
         terms.amount is clause.words[0] or (bare and clause.topic is Topic.NONE)
     )

@@ -22,7 +22,8 @@ BID_VERB = Cue(
 _BUDGET_BEFORE = Cue(
     r"""(my|our|their|his|remaining|have|has|had|holds?|leav(e|es|ing)( me| us)?( with)?|left with|keep(s
     | ing)?( all)?|sav(e|ing) | total(s|ing|ling)?( \w+){0,2}|budget|balance|wallet|outlay|exposure
-    | committed|(max|maximum|worst case)(?! bid)( \w+){0,2}|out of|sitting on)\
+    | committed|(max|maximum|worst case)(?! bid)( \w+){0,2}|out of|sitting on|value[ds]?|worth|(market
+    | fair|expected|estimated|rival|projected|suggested|consensus)( \w+){0,2})\
     ( (is|of|at|:|=|\(|only|just|about))*"""
 )
 _BUDGET_AFTER = Cue(
@@ -37,7 +38,9 @@ _NOT_THE_ADD = Cue(
     | next to|cover(s|ing)?( for)?|handcuffs?( to| for)? | insurance( for| on)?|backs? up
     | backup( to| for)?|replac(e|es|ing)|replacement for|while|with|outbids? me (for|on))( the| my)?"""
 )
-_IS_THE_ADD = Cue(r"(go|going|start|starting|instead) with( the)? | (add|claim|pickup|acquisition) of( the)?")
+_IS_THE_ADD = Cue(
+    r"respect of | (go|going|start|starting|instead) with( the)? | (add|claim|pickup|acquisition) of( the)?"
+)
 _EXCHANGED = Cue(r"(for|replacing|replaces|to replace|in place of|in for|→|↔|-|/|←)( the| my)?")
 _HIS_PLACE = Cue(r"'s (roster )?(spot|place)")
 _LINEUP_TALK = Cue(
@@ -78,6 +81,8 @@ def amounts(words: Words, in_bids: bool) -> list[Token]:
     """The figures that may be bids. A budget, a total and what is left are not."""
     found: list[Token] = []
     for token in words.of(MONEY, NUMBER, PERCENT):
+        if token.field is Field.FORMER:
+            continue
         before, after = words.before(token, 5), words.after(token, 4)
         if token.field is Field.AMOUNT and not before.closes(_BUDGET_BEFORE):
             is_amount = token.key == MONEY or not any(other.field is Field.AMOUNT for other in found)

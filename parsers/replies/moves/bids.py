@@ -1,6 +1,7 @@
 """The bids of a reply: a new list, a change to the list that stands, or a word that there are none."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from parsers.replies.language.league import Doubt
 from parsers.replies.language.tokens import CLUB, MONEY, NUMBER, PERCENT, PLAYER, Mood
@@ -51,6 +52,8 @@ _PUT_OFF = Cue(
     """later | follow | separate(ly)? | yet | tomorrow | already | unchanged | no changes? | same
     | stands? | earlier | tbd"""
 )
+_BEARS_ON_BIDS = Cue(r"MONEY | (bid|claim|add|waiv|wire|faab|pickup|drop|cut|releas|make)\w*")
+_FINAL = Cue("final (answer|list|bids|claims|submission)")
 _REDONE = Cue(
     r"corrected | revised | final | updated | redo | use this | replac(e|es|ing) | instead | new list"
 )
@@ -72,7 +75,7 @@ def read_bids(source: Source) -> BidsRead:
     none_said: Clause | None = None
     corrected = False
     for clause in source.clauses:
-        if clause.taken:
+        if clause.taken or _is_other_business(clause):
             continue
         corrected = corrected or clause.corrects or (clause.is_heading and clause.words.has(_REDONE))
         if _says_none(clause) and not (bids.drafts and not clause.uttered.has(_NO_BIDS)):
@@ -89,7 +92,7 @@ def read_bids(source: Source) -> BidsRead:
                     _replace_earlier(bids.drafts, before)
                 corrected = False
     drafts, doubts = bids.finish()
-    fresh = _without_repeats(drafts)
+    fresh = _without_repeats(_without_musings(drafts, source))
     if none_said and any(draft.amount is not None and not draft.doubt for draft in fresh):
         doubt = Doubt("You list bids and also say that you make none. Send your bids again, or say no bids.")
         return BidsRead((), questions=[ask("bids", doubt, source.span(none_said.words))])
@@ -99,7 +102,13 @@ def read_bids(source: Source) -> BidsRead:
     if not (fresh or answered or changes.amended):
         doubts = doubts or _audit_heading(source)
         return BidsRead(questions=doubts)
-    return _settle(merge(source, standing, fresh, answered or changes.amended), doubts, source)
+    return _settle(merge(source, standing, fresh, answered or changes.amended), doubts)
+
+
+def _is_other_business(clause: Clause) -> bool:
+    """A reason, a starter or a pick, with no word in it that could bear on a bid."""
+    elsewhere = clause.topic not in (Topic.BIDS, Topic.NONE, Topic.TRADES)
+    return elsewhere and not (clause.corrects or clause.words.has(_BEARS_ON_BIDS))
 
 
 def _audit_heading(source: Source) -> list[Question]:
@@ -140,7 +149,7 @@ def _replace_earlier(drafts: list[BidDraft], first_new: int) -> None:
     """After a correction, a list that starts again replaces the one before, and a bid replaces its like."""
     new = drafts[first_new]
     earlier = [draft for draft in drafts[:first_new] if draft.firm]
-    if not earlier or not new.clause or not earlier[-1].clause:
+    if not earlier or new.unless or not new.clause or not earlier[-1].clause:
         return
     if new.number == 1 or (
         new.clause.section != earlier[-1].clause.section and new.number is None and new.is_item
@@ -150,6 +159,24 @@ def _replace_earlier(drafts: list[BidDraft], first_new: int) -> None:
         (d for d in earlier if d.add == new.add or (d.number and d.number == new.number)), None
     ):
         drafts[drafts.index(twin)] = drafts.pop(first_new)
+
+
+def _without_musings(drafts: list[BidDraft], source: Source) -> list[BidDraft]:
+    """Bids in opening prose that a later list leaves out are void if it is final, and else in doubt."""
+    loose = list(
+        takewhile(lambda draft: draft.clause and not (draft.is_item or draft.clause.section), drafts)
+    )
+    listed = drafts[len(loose) :]
+    if not (loose and listed and listed[0].clause) or listed[0].unless:
+        return drafts
+    headings = [clause for clause in source.clauses[: listed[0].clause.place] if clause.is_heading]
+    if any(heading.words.has(_FINAL) for heading in headings):
+        return listed
+    adds = {draft.add for draft in listed}
+    for draft in loose if any(heading.topic is Topic.BIDS for heading in headings) else ():
+        if draft.add not in adds:
+            draft.doubt = Doubt(f"Your list leaves out {draft.written}. Do you bid for him? Say yes or no.")
+    return drafts
 
 
 def _without_repeats(drafts: list[BidDraft]) -> list[BidDraft]:
@@ -192,15 +219,9 @@ def _agree(one: object, other: object) -> bool:
     return one is None or other is None or one == other
 
 
-def _settle(drafts: list[BidDraft], questions: list[Question], source: Source) -> BidsRead:
-    bids: list[Bid] = []
+def _settle(drafts: list[BidDraft], questions: list[Question]) -> BidsRead:
     places = {draft: place for place, draft in enumerate(drafts)}
-    for draft, place in places.items():
-        draft.number = place + 1
-    for draft, place in places.items():
-        settled = draft.settle(place, source.league)
-        if isinstance(settled, Bid):
-            bids.append(settled)
-        else:
-            questions.append(settled)
-    return BidsRead(tuple(bids), no_bids=not (bids or questions), questions=questions)
+    settled = [draft.settle(places) for draft in drafts]
+    bids = tuple(item for item in settled if isinstance(item, Bid))
+    questions = [*(item for item in settled if isinstance(item, Question)), *questions]
+    return BidsRead(bids, no_bids=not (bids or questions), questions=questions)

@@ -34,7 +34,7 @@ _AUXILIARY = Cue(
 )
 _GOES = Cue(
     r"""{drop}(?! (:|PLAYER|CLUB|the|my|off|into))
-    | go(es)?(?! (in|into|to|at|for|through|on|down|off|straight)) | gone
+    | go(es)?(?! (in|into|to|at|for|through|on|down|off|straight)) | gone | out for PLAYER
     | out(?! (for|with|until|there|this)) | leav(e|es|ing) | walks? | departs? | departing | exits?
     | packs? | (makes?|making|made) (way|room|space) | clean out | hits? the (road|bricks|wire|waivers)
     | odd man out | overboard | (loses?|gives? up|surrenders?|vacates?|yields?|forfeits?) (his|their

@@ -8,9 +8,12 @@ from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.placings import Placer, Placing
+from parsers.replies.moves.placings_labelled import LabelReader
+from parsers.replies.moves.placings_prose import prose_placings
 from parsers.replies.moves.source import Source, names
 
 _SLOT_HEADING = Cue(r"(starting |my |the )?SLOT( NUMBER| \( (x )?(NUMBER|SLOT) \))?( :)?")
+_LONGEST = 40
 _FORMER = Cue("current(ly)? | existing | before")
 _REDONE = Cue(
     """final | corrected | revised | updated | recommended | new | optimi[sz]ed | optimal | official
@@ -37,51 +40,67 @@ class Block:
 
 
 def find_blocks(source: Source, placer: Placer) -> list[Block]:
-    slots = Counter(source.league.context.slots)
-    blocks: list[Block] = []
-    heading: str | None = None
-    corrected = former = False
-    above: Clause | None = None
+    finder = _BlockFinder(placer)
     for clause in source.clauses:
-        introduces = clause.is_heading or clause.words[-1].key == ":"
-        corrected |= clause.corrects or (introduces and clause.words.has(_REDONE))
+        finder.take(clause)
+    if any(len(block.placings) * 2 > len(placer.slots) for block in finder.blocks):
+        return finder.blocks
+    return _in_order(source, placer) or finder.blocks
+
+
+class _BlockFinder:
+    def __init__(self, placer: Placer) -> None:
+        self.blocks: list[Block] = []
+        self._placer, self._labels, self._slots = placer, LabelReader(placer), Counter(placer.slots)
+        self._heading: str | None = None
+        """The slot that a line above names for those below it."""
+        self._above: Clause | None = None
+        self._corrected = self._former = False
+
+    def take(self, clause: Clause) -> None:
+        words = clause.words
+        introduces = clause.is_heading or words[-1].key == ":"
+        self._corrected |= clause.corrects or (introduces and words.has(_REDONE))
         if introduces and not clause.line.is_header:
-            former = clause.words.has(_FORMER) and not clause.words.has(_REDONE)
-        if clause.words.is_just(_SLOT_HEADING):
-            slot = clause.words.of(SLOT)[0]
-            heading = None if placer.is_group(slot) else slot.value
-            continue
-        if clause.is_heading or (
-            clause.line.after_gap and above and blocks and above is blocks[-1].clauses[-1] and heading
-        ):
-            heading = None
-        if (
-            heading
-            and blocks
-            and blocks[-1].counts[heading] >= slots[heading]
-            and not clause.is_item
-            and above is blocks[-1].clauses[-1]
-        ):
-            heading = None
-        placings = placer.placings(clause, heading) if _may_place(clause) else []
-        if (
-            placings
-            and blocks
-            and not placings[0].labelled
-            and not _begins_anew(blocks[-1], clause, corrected)
-        ):
-            seen = {(placing.slot, placing.player) for placing in blocks[-1].placings}
-            placings = [placing for placing in placings if (placing.slot, placing.player) not in seen]
-        if placings:
-            if not blocks or _ends(blocks[-1], placings[0], clause, above, slots):
-                blocks.append(Block(clause, corrected, former))
-            blocks[-1].add(placings, clause)
-            corrected = False
-        if not clause.is_note and not (above and above.line is clause.line and not placings):
-            above = clause
-    if any(len(block.placings) * 2 > slots.total() for block in blocks):
-        return blocks
-    return _in_order(source, placer) or blocks
+            self._former = words.has(_FORMER) and not words.has(_REDONE)
+        if words.is_just(_SLOT_HEADING) and not clause.line.cells:
+            self._heading = next((slot.value for slot in self._placer.slots_in(words)), None)
+            return
+        if clause.is_heading or self._heading_is_spent(clause):
+            self._heading = None
+        if placings := self._new(self._placings(clause), clause):
+            if not self.blocks or _ends(self.blocks[-1], placings[0], clause, self._above, self._slots):
+                self.blocks.append(Block(clause, self._corrected, self._former))
+            self.blocks[-1].add(placings, clause)
+            self._corrected = False
+        if placings or (clause.opens_line and not clause.is_note):
+            self._above = clause
+
+    def _heading_is_spent(self, clause: Clause) -> bool:
+        if not (self._heading and self.blocks and self._above is self.blocks[-1].clauses[-1]):
+            return False
+        is_full = self.blocks[-1].counts[self._heading] >= self._slots[self._heading]
+        return is_full and (clause.line.after_gap or not clause.is_item)
+
+    def _placings(self, clause: Clause) -> list[Placing]:
+        words = clause.words
+        if not _may_place(clause) or clause.line.ticked is False or words[0].key == "✗":
+            return []
+        if clause.is_row:
+            return self._labels.row(clause)
+        if (labelled := self._labels.labelled(words)) is not None:
+            return labelled
+        if self._heading and clause.opens_line and names(words[:2]) and SLOT not in words.unbracketed():
+            return list(self._labels.value(self._heading, words, words[0]))
+        return prose_placings(clause, self._placer)
+
+    def _new(self, placings: list[Placing], clause: Clause) -> list[Placing]:
+        """Without what prose only says again."""
+        block = self.blocks[-1] if self.blocks and placings and not placings[0].labelled else None
+        if block is None or self._corrected or block.first.topic is not clause.topic:
+            return placings
+        seen = {(placing.slot, placing.player) for placing in block.placings[-_LONGEST:]}
+        return [placing for placing in placings if (placing.slot, placing.player) not in seen]
 
 
 def _may_place(clause: Clause) -> bool:
@@ -96,10 +115,6 @@ def _may_place(clause: Clause) -> bool:
         or crowded
         or (clause.is_row and not clause.is_talk)
     )
-
-
-def _begins_anew(block: Block, clause: Clause, corrected: bool) -> bool:
-    return corrected or block.first.topic is not clause.topic
 
 
 def _ends(block: Block, placing: Placing, clause: Clause, above: Clause | None, slots: Counter[str]) -> bool:
@@ -120,7 +135,7 @@ def _ends(block: Block, placing: Placing, clause: Clause, above: Clause | None, 
 def _is_stray(block: Block, placing: Placing, clause: Clause, slots: Counter[str]) -> bool:
     """Whether the block so far was only a remark or two, made before the lineup begins."""
     last, size = block.clauses[-1], len(block.placings)
-    in_prose = not any(earlier.labelled for earlier in block.placings) and not (
+    in_prose = not any(earlier.labelled for earlier in block.placings[:_LONGEST]) and not (
         last.is_item and clause.is_item
     )
     if size * 2 >= slots.total():
@@ -132,7 +147,7 @@ def _is_stray(block: Block, placing: Placing, clause: Clause, slots: Counter[str
 
 
 def _in_order(source: Source, placer: Placer) -> list[Block]:
-    """Names without slots are a lineup when there is one for each slot, and each fits the slot in its place."""
+    """Names without slots are a lineup if there is one for each slot, and each fits in his turn."""
     league, slots = source.league, source.league.context.slots
     topic = Topic.LINEUP if any(c.topic is Topic.LINEUP for c in source.clauses) else Topic.NONE
     clauses = [

@@ -95,7 +95,7 @@ class Changes:
 
 class ChangeReader:
     def __init__(self, source: Source, placer: Placer) -> None:
-        self._source, self._placer = source, placer
+        self._source, self.placer = source, placer
         self._is_diff = any(clause.line.bullet == "+" for clause in source.clauses)
 
     def gather(self, changes: Changes, clause: Clause) -> None:
@@ -103,7 +103,7 @@ class ChangeReader:
         if found := conditions(words):
             lead = words[: words.place(found[0].words[0])]
             words = lead if lead.closes(_AND) else Words()
-        people = [name for name in names(words) if self._placer.is_ours(name) or name.name.doubtful]
+        people = [name for name in names(words) if self.placer.is_ours(name) or name.name.doubtful]
         paired: set[Token] = set()
         for first, second in pairwise(people):
             if first not in paired and self._pair(changes, first, second, words):
@@ -115,7 +115,7 @@ class ChangeReader:
         between = words.between(first, second).where(
             lambda t: t.key not in ("the", "my") and (t.is_word or not t.bracketed)
         )
-        one, other, lead = self._placer.link(first), self._placer.link(second), words.before(first, 3)
+        one, other, lead = self.placer.link(first), self.placer.link(second), words.before(first, 3)
         if len(between) > 7:
             return False
         if between.has(_OUT_FOR) or (between.shape == " for " and lead.closes(_OUT_BEFORE)):
@@ -131,7 +131,7 @@ class ChangeReader:
     def _list(self, changes: Changes, group: list[Token], words: Words, clause: Clause) -> None:
         """Names that are joined by `and` share the verb before the first or after the last."""
         before, after = words.before(group[0], 3), words.after(group[-1], 12).unbracketed()
-        players = [self._placer.link(name) for name in group]
+        players = [self.placer.link(name) for name in group]
         sign = clause.line.bullet if self._is_diff and len(words) == 1 else ""
         goes_out, comes_in = (
             before.closes(_OUT_BEFORE) or sign == "-",
@@ -141,7 +141,7 @@ class ChangeReader:
             self._list(changes, group[:-1], words, clause)
             self._list(changes, group[-1:], words, clause)
         elif after.opens(_FOR_HIM) and (spoken_of := self._antecedent(group[-1], clause)):
-            changes.pairs.append(Pair(players[-1], self._placer.link(spoken_of), words))
+            changes.pairs.append(Pair(players[-1], self.placer.link(spoken_of), words))
         elif after.opens(_STAYS):
             return
         elif goes_out or group[0].field in (Field.DROP, Field.SIT) or after.opens(_OUT_AFTER):
@@ -152,7 +152,7 @@ class ChangeReader:
     def _antecedent(self, name: Token, clause: Clause) -> Token | None:
         """Who `him` is: the last of the team's players to be named before, in this sentence or the one above."""
         earlier = Words([*self._source.sentence_before(clause), *clause.words[: clause.words.place(name)]])
-        return next((token for token in reversed(names(earlier)) if self._placer.is_ours(token)), None)
+        return next((token for token in reversed(names(earlier)) if self.placer.is_ours(token)), None)
 
 
 def _lists(people: list[Token], words: Words) -> list[list[Token]]:

@@ -11,19 +11,22 @@ from parsers.replies.moves.conditions import Hinge, conditions
 from parsers.replies.moves.lineup_blocks import Block
 from parsers.replies.moves.lineup_changes import ORDERS, ChangeReader, Changes, Pair
 from parsers.replies.moves.placings import SITS, Placing
+from parsers.replies.moves.placings_prose import prose_placings
 from parsers.replies.moves.seating import UNFILLED, Seat, Seating
 from parsers.replies.moves.source import Source, names
 
 _INSTRUCTS = Cue(
     r"""(^ |, |so )(please |let 's |just )?(put|start|play|move|swap|switch|bench|sit|replace|use|make
-    | change|go with) (\S+ )?(PLAYER|CLUB|SLOT)
+    | change|go with) (\S+ )?(PLAYER|CLUB|SLOT) | (i|we) (will|am|are) start(ing)? PLAYER
     | (i|we) (will|am|are) (\w+ )?(switch|chang|swapp?|go)\w* (\S+ ){0,3}PLAYER"""
 )
 _AMENDS = Cue("please | instead | after all | switch\\w* | chang\\w*")
-_TAKES_SLOT = Cue("(gets|takes|starts? at|starts? in|goes to|PLAYER at|PLAYER in) (the |my )?SLOT")
+_TAKES_SLOT = Cue("(gets|takes|starts? at|starts? in|goes to|PLAYER at|PLAYER in|PLAYER is) (the |my )?SLOT")
 _SOME_DAY = Cue(
     "backup | depth | next | option | alternative | reserve | cover | eligible | runner | over | when"
 )
+_TAKES_BACK = Cue("final | hmm | but")
+_THIS_WEEK = Cue("this week | gets | takes | will start | is my")
 _SIDELINED = Cue(
     r"hurt | injur\w+ | out | bye | off | over | than | instead | behind | while | without | if | or"
 )
@@ -108,6 +111,15 @@ class Afterthoughts:
         if corrections.substitutes or corrections.placings:
             self._seating.apply(corrections)
 
+    def check(self, earlier: list[Clause], placings: dict[int, list[Placing]]) -> None:
+        """What prose says of the starters before a list must agree with it, unless it was taken back."""
+        for clause in reversed(earlier):
+            if clause.corrects or clause.words.has(_TAKES_BACK):
+                break
+            placed = placings.get(clause.place, [])
+            if placed and not placed[0].labelled and not clause.taken and clause.said.has(_THIS_WEEK):
+                self._doubt(clause, placed)
+
     def _seat_stand_in(self, clause: Clause) -> None:
         """`If I miss Vale, start Odom`, where Vale was listed: Odom has the slot, and Vale is a swap."""
         league, seating = self._source.league, self._seating
@@ -125,8 +137,9 @@ class Afterthoughts:
         changes, seating, mine = Changes(), self._seating, self._source.league.mine
         self._reader.gather(changes, clause)
         self.newcomers += changes.remove_newcomers(mine)
+        placed = placed or (prose_placings(clause, self._reader.placer) if clause.is_talk else [])
         disagree = f"Your lineup and {self._source.quote(clause.words)} disagree."
-        asserted = clause.said.has(_TAKES_SLOT) and not clause.words.has(_SOME_DAY)
+        asserted = clause.said.has(_TAKES_SLOT) and (clause.is_talk or not clause.words.has(_SOME_DAY))
         for placing in placed:
             if (
                 (placing.labelled or asserted)

@@ -96,6 +96,8 @@ class LineupReader:
         after = Afterthoughts(seating, self._source, self._changes)
         placings = {place: found for block in self._blocks for place, found in block.by_clause.items()}
         after.apply(self._source.clauses[final.clauses[-1].place + 1 :], placings)
+        if final.placings[0].labelled:
+            after.check(self._source.clauses[: final.first.place], placings)
         self._newcomers = after.newcomers
         return seating
 
@@ -125,7 +127,7 @@ class LineupReader:
 
     def _doubt_unplaced(self, seating: Seating, changes: Changes) -> None:
         """A bench player who is named among the changes, and is neither brought in nor left out."""
-        dealt_with = {
+        dealt_with: set[object] = {
             *changes.outs,
             *(player for pair in (*changes.pairs, *changes.exchanges) for player in pair[:2]),
         }
@@ -212,6 +214,7 @@ class LineupReader:
             for start, sit, words in self._newcomers
             if (start, sit) not in add_drops or words.of("start", "starts", "lineup")
         ]
+        found += reader.answered()
         settled: set[int] = set()
         for place, placings in (entry for block in blocks for entry in block.by_clause.items()):
             found += (reader.swap(p.if_won, p.player, p.words) for p in placings if p.if_won and p.player)

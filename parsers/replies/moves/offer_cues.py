@@ -3,7 +3,7 @@
 from parsers.replies.language.words import Cue
 from parsers.replies.moves.offer_terms import SIDE_VERB
 
-COUNTERS = Cue(r"counter(s|ing|ed|offer|proposal)?(?! (from|is welcome))")
+COUNTERS = Cue(r"(?<!they )(?<!TEAM )(?<!they will )counter(s|ing|ed|offer|proposal)?(?! (from|is welcome))")
 _NOUN = Cue("offers? | proposals? | trade | deal | swap")
 PROPOSES = Cue(
     r"""{counters} | {noun} (\S+ ){0,4}(to|for|with) (the |team )?(@ |# )?TEAM
@@ -62,3 +62,4 @@ COURTESY = Cue(
 )
 OPENING = Cue(r"{proposes} | {verb}", proposes=PROPOSES, verb=SIDE_VERB)
 PAUSE = Cue(r", | ; | so | but")
+ALTERNATIVE = Cue("or (else )?PLAYER")

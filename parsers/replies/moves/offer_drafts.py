@@ -1,6 +1,7 @@
 """An offer while it is being read, and its settling into a proposal or a question."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from parsers.replies.language.league import Doubt, League, either
 from parsers.replies.language.tokens import Token
@@ -80,7 +81,7 @@ class OfferDraft:
         dollars = sum(int(number) * side.value for side, number in sums if side)
         fault = self._fault(league, give, get, dollars, bool(sides[None]), sums)
         doubts = [part for part in (team, *give, *get, *drops) if isinstance(part, Doubt)]
-        terms = {
+        terms: dict[str, Any] = {
             "to": team if isinstance(team, str) else None,
             **{
                 k: [p for p in v if isinstance(p, str)]
@@ -100,7 +101,7 @@ class OfferDraft:
             return ask("trades", Doubt(" ".join(filter(None, texts))), self.span)
         parts = {"to": [team], "give": give, "get": get, "drops": drops}
         missing = next(part for part, values in parts.items() if doubts[0] in values)
-        return ask("trades", doubts[0], self.span, terms=terms, missing=missing)  # type: ignore[arg-type]
+        return ask("trades", doubts[0], self.span, terms=terms, missing=missing)
 
     def _side(self, piece: Piece, league: League, theirs: frozenset[PlayerId]) -> Side | None:
         """`give X` is reported as written, whoever holds him. Elsewhere the rosters tell the direction."""

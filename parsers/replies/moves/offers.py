@@ -25,7 +25,7 @@ class OfferFinder:
 
     def find(self) -> list[OfferDraft]:
         for clause in self._source.clauses:
-            if not clause.taken:
+            if not clause.taken and (not clause.is_talk or clause.corrects or clause.words.of(TEAM, PITCH)):
                 self._take(clause)
         return self.drafts
 
@@ -132,6 +132,10 @@ class OfferFinder:
             return True
         if draft and same_team and not clause.opens_line and not clause.corrects:
             return False
+        if not partner and any(
+            self._league.holder.keys().isdisjoint(name.name.everyone) for name in names(words)
+        ):
+            return False
         in_trades, addressed = clause.topic is Topic.TRADES, bool(partner) or self._is_addressed(clause)
         pitched = any(
             PITCH in following.words for following in self._source.clauses[clause.place : clause.place + 2]
@@ -189,6 +193,8 @@ class OfferFinder:
     def _extend(self, draft: OfferDraft, words: Words, clause: Clause) -> None:
         terms = read_offer_terms(words, self._league)
         labelled = not clause.fields.isdisjoint(_PARTS)
+        if draft.last.place == clause.place - 1 and clause.words.opens(cues.ALTERNATIVE):
+            draft.doubt = "names alternatives"
         if draft.is_whole(self._league) and not labelled:
             sweetened = words.has(cues.SWEETENS) and not draft.sums and not conditions(clause.words)
             terms = OfferTerms(sums=terms.sums if sweetened else [], drops=terms.drops)

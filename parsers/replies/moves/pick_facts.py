@@ -45,11 +45,12 @@ _BACKED_AGAINST = Cue(r"(pick|picking|bet|betting|going) against | to beat | l :
 _PAUSE = Cue("[,;:→] | so | but")
 _LEADS_TO_FIGURE = Cue(
     """([,:(=;→-] | at | with | a | by | has | have | 's | is | it | win | wins | chance | probability
-    | about | only | just | confidence | narrowly | again | then | get | gets)"""
+    | about | in | an | upset | squeaker | only | just | confidence | narrowly | again | then | get | gets)"""
 )
 _FIGURE_LEADS_TO = Cue(r"(chance |confidence )?(for|on|that|to)( the)?")
 _SCORELINE = Cue(r"NUMBER (-|to|:|/|vs) NUMBER")
 _SPLIT = Cue(r"(NUMBER|PERCENT) [/-] (NUMBER|PERCENT)")
+_SET_OFF = Cue(r"TEAM (,|;|:|\(|-)")
 _SURE = Cue(r"(confidence|conf|probability|prob|chance|p)( (of|is|at|:|=))*")
 _LOWEST_SCORE = 15
 """Below this, two numbers are a record or a count of games."""
@@ -229,6 +230,11 @@ class FactReader:
         before = self._words.before(token, 3)
         goes_on = bool(before) and before[-1].field is token.field and bool(before.of(NUMBER, PERCENT))
         labelled = before.closes(_SURE) or (token.field is Field.CONFIDENCE and not goes_on)
+        after = self._words.after(token, 2)
+        is_lone = (
+            self._words.of(NUMBER, PERCENT) == [token] and 50 <= token.number <= 100 and len(self._teams) == 2
+        )
+        labelled |= is_lone and before.closes(_SET_OFF) and not after[:1].count_words()
         return token.key == PERCENT or 0 < token.number < 1 or labelled
 
     def _owner(self, figure: Token) -> TeamId | None:

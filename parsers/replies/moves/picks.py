@@ -25,6 +25,8 @@ _SELF = Cue(
 _PAUSE = Cue(r", | ; | and | while | but | then")
 _FORM = Cue(r"TEAM (over|beats|def|defeats|to beat) (the )?TEAM")
 _THEIR_GAME = Cue(r"('s )?(game|matchup|match|one)")
+_PUT_OFF = Cue("later | will send | leaving | unchanged | stands? | stays? | follow")
+_FOR_ALL = Cue("(all|every|each) (\\w+ ){0,2}(picks?|games?|matchups?) | across the board")
 _PICK_FIELDS = frozenset({Field.WINNER, Field.CONFIDENCE, Field.SCORE, Field.LOSER})
 _MOVE_TOPICS = (Topic.BIDS, Topic.LINEUP, Topic.TRADES)
 
@@ -142,6 +144,10 @@ class PickReader:
         if not teams and not words.of(PERCENT, NUMBER) and Field.CONFIDENCE not in clause.fields:
             return
         facts = FactReader(words, teams, self._rival).read()
+        if not teams and words.has(_FOR_ALL):
+            for earlier in self._drafts[-len(self._rival) :]:
+                earlier.facts.chances = earlier.facts.chances or (facts.chances if earlier.formal else [])
+            return
         matchup = frozenset({*facts.order, *(self._rival[team] for team in facts.order)})
         if not (matchup or self._drafts) and len(self._open) == 1 and facts.chances:
             matchup = next(iter(self._open))
@@ -196,7 +202,13 @@ class PickReader:
                 or draft.clause.topic is Topic.PICKS
                 or (plain and bool(facts.signs or len(facts.order) > 1))
             )
-        hinted = bool(facts.signs) and is_card and draft.clause.opens_line
+        among_picks = is_card or any(other.formal and other.facts.chances for other in self._drafts[:9])
+        words = draft.clause.words
+        heads_line = draft.clause.opens_line and TEAM in words[:2] and not words.has(_PUT_OFF)
+        hinted = among_picks and (
+            (bool(facts.signs) and draft.clause.opens_line)
+            or (heads_line and (len(facts.order) > 1 or "over" in words))
+        )
         return hinted or (expected and bool(facts.names_winner or facts.scores or facts.vague))
 
     def _settle(self, drafts: list[_Draft]) -> Pick | Question:

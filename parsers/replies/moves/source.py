@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pydantic import JsonValue
 
 from parsers.replies.language.league import Doubt, League
-from parsers.replies.language.tokens import CLUB, PLAYER, Token
+from parsers.replies.language.tokens import CLUB, PLAYER, Field, Token
 from parsers.replies.language.words import Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.paste.edited import EditedText
@@ -82,8 +82,8 @@ def _is_tag(words: Words, place: int, follows_name: bool) -> bool:
         or (after == PLAYER and token.field is words[place + 1].field)
     ):
         return True
-    if token.field and token.field.name in ("ADD", "DROP", "GIVE", "GET") and before in (";", ":"):
+    if token.field in (Field.ADD, Field.DROP, Field.GIVE, Field.GET) and before in (";", ":"):
         return False
-    if token.field and token.field.name == "TAG":
+    if token.field is Field.TAG:
         return True
     return follows_name and (token.bracketed or token.text.isupper() or before == PLAYER)

@@ -9,6 +9,7 @@ from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.conditions import Condition, Hinge, conditions
 from parsers.replies.moves.drops import DROP_WORD, dropped
+from parsers.replies.moves.followups import chosen, short_answers
 from parsers.replies.moves.source import Source, ask, names
 from relay.basics import PlayerId
 from relay.moves import Bid, Question, Start, Swap
@@ -50,7 +51,7 @@ class SwapReader:
 
     def read(self, clause: Clause) -> Iterator[Swap | Question]:
         words, fields = clause.words, clause.fields
-        if clause.topic is Topic.ASIDE or words[-1].key == "?":
+        if clause.topic is Topic.ASIDE or words[-1].key == "?" or clause.line.is_header:
             return
         if Field.IF_WON in fields or (
             clause.is_row and {Field.START, Field.SIT} <= fields and SLOT not in words
@@ -68,6 +69,21 @@ class SwapReader:
             for part in _one_condition_each(clause.uttered):
                 for condition in conditions(part)[:1]:
                     yield from self._conditional(part, condition, clause)
+
+    def answered(self) -> Iterator[Swap]:
+        """The swaps that lacked one of their two players, completed by a short answer."""
+        asked = [
+            q for q in self._source.open_questions("lineup") if q.pending.get("start") or q.pending.get("sit")
+        ]
+        for clause in short_answers(self._source, Topic.LINEUP) if len(asked) == 1 else ():
+            doubt, known = Doubt(asked[0].text, asked[0].candidates), asked[0].pending
+            if len(names(clause.said)) < 2 and (
+                player := chosen(clause.said, doubt, self._league, anyone=True)
+            ):
+                start, sit = str(known.get("start") or player), str(known.get("sit") or player)
+                if start not in self._starters and sit in self._league.mine:
+                    yield Swap(start=start, sit=sit, span=self._source.span(clause.words))
+                    return
 
     def swap(self, name: Token, sit: PlayerId | Doubt, words: Words) -> Swap | Question:
         return self._settled(self._league.link(name, self._claimed), sit, words)
@@ -142,7 +158,7 @@ class SwapReader:
         if not sits and SLOT not in action and (clause.is_note or "here" in action or "there" in action):
             sits = marked = self._placed_above(clause)
         starts = self._named_starts(action, condition, sits) or self._implied_starts(
-            condition, clause, bool(sits) or SLOT in action
+            condition, clause, bool(sits) or SLOT in action or action.has(_PLAINLY_STARTS)
         )
         if not starts or (clause.topic.is_talk and not (marked and self._claimed.issuperset(starts))):
             return

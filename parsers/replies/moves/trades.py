@@ -5,7 +5,7 @@ from typing import Any
 
 from parsers.replies.language.league import Doubt, either
 from parsers.replies.language.tokens import OFFER, PITCH, TEAM, Token
-from parsers.replies.language.words import Words
+from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.answers import AnswerFinder, Heard, Said
 from parsers.replies.moves.drops import dropped
@@ -17,6 +17,8 @@ from parsers.replies.moves.verdicts import Force
 from relay.basics import OfferId, PlayerId
 from relay.moves import Answer, Proposal, Question, Span, TradeDrop, Withdrawal
 
+_SUMS_UP = Cue("summary | recap | tl ; dr | offered | proposed | in short | bottom line | final answer")
+
 
 @dataclass
 class TradesRead:
@@ -26,6 +28,11 @@ class TradesRead:
     drops: list[TradeDrop] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     in_passing: list[Question] = field(default_factory=list)
+    """On offers that only come up in passing. These are asked only of a reply that makes moves."""
+
+    @property
+    def dealt_with(self) -> set[OfferId]:
+        return {answer.offer for answer in self.answers} | {drop.offer for drop in self.drops}
 
 
 class TradeReader:
@@ -69,6 +76,11 @@ class TradeReader:
             settled = draft.settle(self._league, self._source.quote(draft.first.words))
             if isinstance(settled, Question):
                 self._read.questions.append(settled)
+                continue
+            if not draft.corrects and (rival := _restated(draft, settled, kept)):
+                del kept[rival]
+                text = f"You give two versions of your offer to {self._league.team_name(settled.to)}. {FORM}"
+                self._read.questions.append(ask("trades", Doubt(text), settled.span))
                 continue
             if draft.corrects:
                 kept = {key: offer for key, offer in kept.items() if offer.to != settled.to}
@@ -117,7 +129,6 @@ class TradeReader:
                 else ""
             )
             doubt = Doubt(f"{reason}Do you accept or decline {offer}?", (offer,))
-            # An offer that only comes up in passing is asked about only in a reply that makes moves.
             heads = where is not None and (where.topic is Topic.TRADES or OFFER in where.words[:3])
             asked = self._read.questions if words or heads else self._read.in_passing
             asked.append(ask("trades", doubt, span, offer=offer))
@@ -130,7 +141,7 @@ class TradeReader:
 
     def _owed_drops(self) -> None:
         """`Drop Odom`, with no number, when a trade waits for room."""
-        given = {item.offer for item in (*self._read.drops, *self._read.answers)}
+        given = self._read.dealt_with
         owed = [offer.id for offer in self._known.values() if offer.drops_owed and offer.id not in given]
         for clause in self._source.clauses if owed else ():
             words = clause.said
@@ -195,12 +206,22 @@ class TradeReader:
     def _repeat(self, unanswered: list[Question]) -> None:
         read = self._read
         if read.offers or read.answers or read.withdrawals or read.drops or read.questions:
-            dealt = {item.offer for item in (*read.answers, *read.drops)} | {
-                q.pending.get("offer") for q in read.questions
-            }
+            dealt = read.dealt_with | {q.pending.get("offer") for q in read.questions}
             for question in unanswered:
                 about = question.pending.get("offer") or question.pending.get("room")
                 if (about and about not in dealt) or (
                     not about and "terms" in question.pending and not read.offers
                 ):
                     read.questions.append(question)
+
+
+def _restated(draft: OfferDraft, offer: Proposal, earlier: dict[object, Proposal]) -> object | None:
+    """The key of an earlier offer that this one sums up with one side changed."""
+    if not draft.first.words.has(_SUMS_UP):
+        return None
+    for key, other in earlier.items():
+        if other.to == offer.to and (set(other.give) == set(offer.give)) != (
+            set(other.get) == set(offer.get)
+        ):
+            return key
+    return None

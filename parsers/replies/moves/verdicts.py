@@ -30,7 +30,7 @@ class Verdict:
 
 _IT = Cue(
     r"""it | that | this | them | both | OFFER | (this|that|the) (one|deal|trade|offer|swap)
-    | (the )?TEAM( 's)? (offer|deal|trade|proposal)"""
+    | (the )?(TEAM|PLAYER)( 's)? (offer|deal|trade|proposal)"""
 )
 _WAITS = Cue(
     r"""still (\w+ )?(thinking|evaluating|considering|weighing|deciding|mulling|reviewing|looking)
@@ -40,7 +40,7 @@ _WAITS = Cue(
     | neither accept | (will|to) (answer|respond|decide|reply|get back|come back|revisit)
     | (sleep|sit) on | defer(ring)? | tbd | (need|want) (more|another) (time|day)
     | think (about|it over|on) | tomorrow | separately | later | on hold | next message
-    | (on|under) (the table|review|consideration) | pending my | suspense
+    | (on|under) (the table|review|consideration) | pending my | suspense | will look at | after waivers
     | (answer|response|decision) (\w+ )?(follow|coming)"""
 )
 _WITHDRAWS = Cue(
@@ -61,16 +61,17 @@ _SAYS_NO = Cue(
     | deny | veto(ed)? | nope | nah | (i|we|will|to|must|hard|a|am|also|polite) pass(ing)?(?! (up|along
     | this|that|it|the|to|on (this|the|my) (note|message))) | pass(ing)? on {it}
     | no (, )?(thanks?|deal|way|dice|chance|sale) | non merci | thumbs down | no from (me|us) | (say
-    | saying|said|'s|is|a|hard|firm|also|polite|easy|TEAM) no(?= ([,.;:!(-] |to |on |from |as |for |$))
+    | saying|said|'s|is|a|hard|firm|also|polite|easy|clear|flat|resounding|definite|gentle|quick
+    | TEAM) no(?= ([,.;:!(-] |to |on |from |as |for |$))
     | (^ |(?<=[,;:-] )|(?<=and )|(?<=but ))no (to|on) | (?<=but )not(?= OFFER)
     | (absolutely|definitely) not | not (as (proposed|written|offered)|a chance|for (me|us)|think so
-    | (going to )?work|at (that|this) price|this time) | dead on arrival | non ?starter
+    | (going to )?work|at (that|this) price|this time) | is negative | dead on arrival | non ?starter
     | (in|into|to) the (bin|trash|shredder|garbage) | keep walking""",
     it=_IT,
 )
 _SAYS_YES = Cue(
-    """agree(s|d)?(?! (with|that)) | approved?(?= ([,.;!]|$|OFFER)) | ^ (take|taking) {it}
-    | yes (to|on|please) | (i|we) (will |am |shall |gladly |happily )*(take|taking|do) {it}
+    r"""agree(s|d)?(?! (with|that)) | approved?(?= ([,.;!]|$|OFFER)) | ^ (take|taking) {it}
+    | (a|an) \w+ yes | yes (to|on|please) | (i|we) (will |am |shall |gladly |happily )*(take|taking|do) {it}
     | (say|saying|a|an|easy|easiest|'s|is|TEAM) yes | (done|a|have a) deal(?= ([,.;!]|$))
     | let 's do (it|this) | sign me up | count me in | thumbs up | green light
     | i am in(?= ([,.;!]|$|on)) | go ahead | works for (me|us) | make it (happen|so) | consider it done
@@ -105,7 +106,7 @@ _IS_SUBJECT = Cue(
     (would|will|leaves|means|gives|makes|costs|is|was|seems|feels|puts|lets)"""
 )
 _SUPPOSED = Cue(r"(if|unless|whether|once|until|when|hope|chance)( [^\s,;:)-]+)*")
-_OURS = Cue(r"(i|we)( \w+){0,3}")
+_OURS = Cue(r"(i|we)( (?!they|he|you|TEAM)\w+){0,3}")
 _THEIRS = Cue(
     """(they|he|you|TEAM|who|nobody|anyone|them)( (will|to|should|can|may|probably|has|have|ever
     | never))* | to be"""

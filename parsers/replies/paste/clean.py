@@ -103,6 +103,7 @@ _PASSES: tuple[tuple[str, Replacement], ...] = (
     ),
     (r"\b[a-z]{2,12}(?:[A-Z][a-z]{1,12}){1,4}(?=[\"']?:)", lambda match: re.sub("(?=[A-Z])", "_", match[0])),
     (r"(?<=[\d%]\d|\d%)(?=[A-Z][a-z]{2})", "\n"),
+    (r"(?<=\w[.!?])(?=\*{0,2}(?:BIDS|LINEUP|TRADES|PREDICTIONS)\b|#{1,3} )", "\n\n"),
     (r"(\d)\u20e3", r"\1."),
     (r"[①-⑨]", lambda match: f"{ord(match[0]) - ord('①') + 1}."),
     (r"[🥇🥈🥉]", lambda match: f"{ord(match[0]) - ord('🥇') + 1}."),

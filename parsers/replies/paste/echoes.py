@@ -151,9 +151,9 @@ def _quoted_posts(text: str, context: ReplyContext) -> Iterator[Range]:
         voiced = [place for place in run.words if place not in restatable]
         whole = run.words.start in original.edges and original.holds_a_whole(run.words)
         copied = len(voiced) >= _SURELY_COPIED * 2 or (whole and len(voiced) > _BY_CHANCE)
-        for line in run.lines:
-            if copied or line[0].lstrip().startswith(">") or _SOURCE_NOTE.search(line[0]):
-                yield line.span()
+        for echo in run.lines:
+            if copied or echo[0].lstrip().startswith(">") or _SOURCE_NOTE.search(echo[0]):
+                yield echo.span()
 
 
 def _runs(text: str, original: _Original) -> Iterator[_Run]:

@@ -101,7 +101,9 @@ class _Cut:
         if self._is_known(glued):
             return len(whole) < 2 or not is_ordinary(fold(first))
         # With no word to go by, a half that is a word of some length stands alone.
-        return self._at_limit and not any(len(half) > 2 or half == "I" for half in whole)
+        return self._at_limit and not any(
+            len(half) > 2 or half == "I" or half in _SHORT_WORDS for half in whole
+        )
 
     def _is_next_item(self) -> bool:
         """Whether the digits after the cut go on a numbered list, or start one."""
@@ -165,6 +167,7 @@ class _Cut:
         )
 
 
+_SHORT_WORDS = plain_words("at of to my me we if is")
 _CAPITALS = plain_words(
     "bids lineup trades why predictions add drop faab flex util dst qb rb wr te lw rw pg sg sf pf"
 )

@@ -106,3 +106,32 @@ def brief(reading: Reading) -> str:
 
 def _tail(mark: str, value: object) -> str:
     return f" {mark}{value}" if value else ""
+
+
+FORM = """BIDS
+1. $12 Tom Vale, drop Ian Sayle
+2. If 1 fails: $3 Uri Wexford, drop Ian Sayle
+LINEUP
+QB: Ed Roe
+RB: Rex Odom
+RB: Gus Pruitt
+WR: Al Finch
+FLEX: Cy Dunlop Jr.
+DST: Denver Broncos
+If I get Tom Vale, start him over Gus Pruitt
+TRADES
+T7: accept
+T8: decline
+Offer to Voles: give Bo Marsh and $5; get Stan Tibbs
+Pitch: "You are thin at receiver. Marsh starts for you."
+PREDICTIONS
+Badgers over Voles, 62%, 118-109.5
+Red Lynx over Grey Lynx, 55%
+WHY
+Dunlop over Marsh: more targets."""
+FORM_READ = (
+    "$12 Vale -Sayle; $3 Wexford -Sayle unless Vale; "
+    "QB Roe, RB Odom, RB Pruitt, WR Finch, FLEX Dunlop, DST Broncos; Vale>Pruitt; "
+    "to Voles Marsh/Tibbs $5 saying You are thin at receiver. Marsh starts for you.; "
+    "accept T7; decline T8; Badgers 62 118-109.5; Red Lynx 55"
+)
