@@ -51,7 +51,7 @@ for command in (
     app.command()(command)
 app.command("import")(importing.import_league)
 app.add_typer(feed.app, name="feed")
-app.add_typer(cohort.app, name="cohort")
+app.add_typer(cohort.cohort)
 
 
 def main() -> None:

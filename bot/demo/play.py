@@ -10,8 +10,9 @@ from bot.demo.managers import SCRIPTS, Manager, Script, draft_queue
 from bot.demo.setting import LEAGUE, Setting
 from bot.service.clock import SimulatedClock
 from bot.service.league import LeagueService
+from bot.service.opening import first_instant
 from bot.wiring import league_service
-from relay.calendar import Instant, to_utc
+from relay.calendar import Instant
 from relay.channels import team_channel
 from relay.facts import CardKind
 from relay.state import State
@@ -32,8 +33,7 @@ class Demo:
     @classmethod
     async def open(cls, setting: Setting, database: Database) -> Self:
         league = setting.config.leagues[LEAGUE]
-        assert league.draft
-        clock = SimulatedClock(to_utc(league.draft.starts, league.calendar.zone))
+        clock = SimulatedClock(first_instant(league))
         chat = BuiltinChat(clock.now)
         return cls(setting, clock, chat, await league_service(league, database, chat, clock.now))
 

@@ -4,6 +4,7 @@ import asyncio
 from datetime import datetime
 from pathlib import Path
 
+from bot.feeds.football_data import read_folder
 from bot.service.errands import Errands
 from bot.service.fetching import FETCH
 from bot.service.ledger import Ledger
@@ -24,8 +25,6 @@ class CatalogueReader:
             errands.start(FETCH, self._read)
 
     async def _read(self) -> None:
-        from bot.feeds.football_data import read_folder
-
         try:
             listings, sources = await asyncio.to_thread(read_folder, self._folder)
         except CommishError as error:

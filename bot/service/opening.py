@@ -5,6 +5,7 @@ from datetime import datetime
 
 from bot.config import founding
 from bot.config.league import LeagueConfig
+from bot.feeds.football_data import read_cohort
 from bot.feeds.interface import Feed
 from relay import league
 from relay.calendar import local_words, to_utc
@@ -30,8 +31,6 @@ class Opening:
 
 def opening_of(config: LeagueConfig, feed: Feed | None, now: datetime, backtest: bool = False) -> Opening:
     if config.fixtures:
-        from bot.feeds.football_data import read_cohort
-
         return _of_study(config, read_cohort(config.fixtures.cohort))
     snapshot = founding.opening_snapshot(config)
     rules = founding.first_rules(config, snapshot).model_copy(update={"backtest": backtest})

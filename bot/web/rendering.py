@@ -7,7 +7,7 @@ from aiohttp import web
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bot.chat.types import MAX_FILE_BYTES, READABLE_SUFFIXES
-from bot.chat.verbs import VERBS
+from bot.chat.verbs import VERBS, applies
 from bot.web import assets
 from bot.web.site import PageError, Visit
 from bot.web.views.board import Board, boards_for
@@ -29,7 +29,9 @@ def _templates() -> Environment:
         auto_reload=False,
     )
     templates.filters.update(counted=counted, listed=listed, shaped=shaped)
-    templates.globals.update(verbs=VERBS, suffixes=READABLE_SUFFIXES, max_bytes=MAX_FILE_BYTES)
+    templates.globals.update(
+        verbs=VERBS, applies=applies, suffixes=READABLE_SUFFIXES, max_bytes=MAX_FILE_BYTES
+    )
     templates.globals["static"] = f"/static/{assets.VERSION}"
     return templates
 

@@ -246,3 +246,11 @@ async def test_reading_shows_the_words_behind_each_move(table):
     await table.say("otters", f"Good morning.\n{BID}")
     text = (await table.command("reading otters-1")).text
     assert "Bid: $5 for Basil Tarrant (RB, DEN), dropping Rhys Orwin\n    line 3: " in text
+
+
+@pytest.mark.parametrize("typed", ["reading otters-1", "replies"])
+async def test_withheld_receipts_cannot_be_asked_for(open_table, typed):
+    table = await open_table(rules={"receipts": "commissioner"})
+    await table.say("otters", BID, "10-06 10:00")
+    assert (await table.command(typed, by=operator("otters"))).refused
+    assert not (await table.command(typed, channel="otters")).refused

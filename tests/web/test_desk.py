@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from bot.chat.browser import BrowserChat, BrowserPlatform
 from bot.chat.types import ChatError
-from bot.chat.verbs import VERBS
+from bot.chat.verbs import VERBS, applies
 from bot.web.routes import ROUTES
 from bot.web.views.reading import passages
 from bot.web.views.shapes import shaped
@@ -133,7 +133,11 @@ async def test_every_verb_is_offered_with_all_its_arguments_to_those_who_may_use
             for form in forms
         }
         usable = (verb for verb in VERBS.values() if link == "commissioner" or not verb.commissioners_only)
-        assert offered == {verb.name: [parameter.name for parameter in verb.parameters] for verb in usable}
+        assert offered == {
+            verb.name: [parameter.name for parameter in verb.parameters]
+            for verb in usable
+            if applies(verb, in_study=False)
+        }
 
 
 async def test_next_takes_one_models_teams_in_a_row_across_leagues(tmp_path):

@@ -120,10 +120,16 @@ def replies(call: Call) -> Answer:
     state, team = call.state, call.team()
     if not call.sees(team.id):
         raise RefusedError("A team's replies are shown only to those who may read its channel.")
+    _refuse_if_receipts_are_withheld(call)
     latest = [state.replies[reply] for reply in team.replies[-LATEST_REPLIES:]]
     lines = [f"- {r.received.reply}, {state.words.time(r.received.sent_at)}: {fate_of(r)}" for r in latest]
     title = f"The latest replies of {team.name}"
     return Answer(section(title, lines) or f"{team.name} has not replied yet.", title)
+
+
+def _refuse_if_receipts_are_withheld(call: Call) -> None:
+    if call.state.rules.settings.receipts == "commissioner" and not call.sees_all:
+        raise RefusedError("In this league only the commissioner is told how replies were read.")
 
 
 def fate_of(reply: Reply) -> str:
@@ -138,6 +144,7 @@ def reading(call: Call) -> Answer:
     reply = call.state.replies.get(call.values["reply"])
     if reply is None or not call.sees(reply.received.team):
         raise RefusedError(f"You have no reply {call.values['reply']}. `replies` lists them.")
+    _refuse_if_receipts_are_withheld(call)
     if (reply.retracted or reply.judged is None) and not call.sees_all:
         raise RefusedError(f"Reply {reply.received.reply} does not count, and may be another team's.")
     received, shelf = reply.received, call.step.outcome.shelf

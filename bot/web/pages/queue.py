@@ -36,10 +36,21 @@ class CardView:
 async def waiting(visit: Visit) -> web.Response:
     boards = await boards_for(visit)
     cards = {b.id: await visit.service_of(b.id).read(partial(_cards, b.id)) for b in boards if b.rows}
+    sheets = {
+        b.id: await visit.service_of(b.id).read(lambda state: list(state.sheet.values()))
+        for b in boards
+        if b.entries
+    }
     everywhere = [card for of_league in cards.values() for card in of_league]
     batches = {kind: [c.key for c in everywhere if c.opened.kind == kind] for kind in ("trade", "offer")}
     return await page(
-        visit, "queue.html", boards, cards=cards, batches=batches, following=next_in_round(boards)
+        visit,
+        "queue.html",
+        boards,
+        cards=cards,
+        sheets=sheets,
+        batches=batches,
+        following=next_in_round(boards),
     )
 
 

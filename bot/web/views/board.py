@@ -20,6 +20,11 @@ from relay.words import DEADLINE_NAMES, duration
 log = logging.getLogger(__name__)
 
 SOON = timedelta(hours=3)
+OTHER_DEADLINES = {
+    "draft": "The draft starts",
+    "pick clock": "The pick closes",
+    "kickoff": "The next kickoff is",
+}
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,9 @@ class Board:
     milestones: list[Milestone] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     cards: int = 0
+    entries: int = 0
+    is_study: bool = False
+    champion: str | None = None
 
 
 async def boards_for(visit: Visit) -> list[Board]:
@@ -97,15 +105,19 @@ def _board(config: LeagueConfig, visitor: Visitor, now: datetime, fault: str | N
         milestones=_milestones(state),
         rows=[_row(config, visitor, state, team) for team in state.teams.values()],
         cards=len(state.waiting) if visitor.commissioner else 0,
+        entries=len(state.sheet) if visitor.commissioner else 0,
+        is_study=state.study is not None,
+        champion=state.teams[state.champion].name if state.champion else None,
     )
 
 
 def _deadline(state: State, now: datetime) -> Deadline | None:
-    due = agenda.next_instant(state)
+    due = next((due for due in agenda.upcoming(state) if due.what in ("instant", *OTHER_DEADLINES)), None)
     if due is None:
         return None
     left = due.at - now
-    return Deadline(DEADLINE_NAMES[due.instant], state.words.time(due.at), duration(left), left < SOON)
+    name = OTHER_DEADLINES.get(due.what, DEADLINE_NAMES[due.instant])
+    return Deadline(name, state.words.time(due.at), duration(left), left < SOON)
 
 
 def _milestones(state: State) -> list[Milestone]:
@@ -126,7 +138,7 @@ def _row(config: LeagueConfig, visitor: Visitor, state: State, team: Team) -> Ro
         id=team.id,
         name=team.name,
         control=team.control,
-        record=str(team.record),
+        record="" if state.study else str(team.record),
         seat=own.seat or team.id,
         path=channel and f"/leagues/{config.id}/{'teams' if team_of(channel) else 'mirrors'}/{team.id}",
         chat_url=str(own.chat_url) if relays and own.chat_url else None,

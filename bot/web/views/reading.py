@@ -20,6 +20,7 @@ SECTION_OF: dict[str, Section] = {
     "Withdrawal": "trades",
     "Drop": "trades",
     "Pick": "picks",
+    "Card": "picks",
 }
 REMARK_LABELS = {"refused": "Not counted", "fault": "Fault"}
 
@@ -64,7 +65,10 @@ def reading_view(state: State, ledger: Ledger, reply: Reply) -> ReadingView:
     counted = judged.counted if judged and not reply.retracted else ()
     remarks = judged.remarks if judged else ()
     troubles = [(REMARK_LABELS[r.kind], r.text) for r in remarks if r.kind in REMARK_LABELS]
-    troubles += [("Question", question.text) for question in reading.questions]
+    # In a draft or a fixture study, a question is among the remarks already.
+    troubles += [
+        ("Question", q.text) for q in reading.questions if not any(q.text in r.text for r in remarks)
+    ]
     return ReadingView(
         passages=passages(ledger.text(received.text), found, counted),
         unplaced=[_move(item, counted) for item in found if item.span is None],

@@ -28,6 +28,8 @@ LETTER_NAMES = {
     "offer": "trade news",
     "trade": "trade news",
     "lineups": "the published lineups",
+    "draft": "the latest picks",
+    "fixtures": "fixtures to forecast",
 }
 NEWS = ("waivers", "offer", "trade")
 

@@ -66,7 +66,9 @@ def transcript(state: State, ledger: Ledger, channel: Channel, person: Person, l
         ((*receipts.get(reply.received.reply, (reply.received.sent_at, sys.maxsize)), 0), reply)
         for reply in replies
     ]
-    placed += [(place, post) for place, post in _in_place(posts) if _reply_answered(post) not in hidden]
+    # An API seat's answer is among the replies already.
+    shown = [post for post in posts if post.kind != "seat" and _reply_answered(post) not in hidden]
+    placed += _in_place(shown)
     latest = [item for _, item in sorted(placed, key=lambda pair: pair[0])][::-1]
     entries = [
         reply_view(state, ledger, item, person) if isinstance(item, Reply) else post_view(state, item)
