@@ -1,0 +1,1 @@
+"""`make bench`: each measure as a ratio within one run, beside its target."""
