@@ -34,7 +34,6 @@ class Outgoing:
 class GivenAnswer:
     reply: ReplyId
     accepts: bool
-    first_week: int
 
 
 class Replay:
@@ -49,7 +48,8 @@ class Replay:
         self.mistimed: set[tuple[ReplyId, Section]] = set()
         self.timed_out: set[int] = set()
         self.minimum_bids: dict[int, int] = {}
-        # The first week in which the players of an offer would have played for their new teams.
+        # The first week in which an offer's players could have started for their new teams, as of its
+        # last step. Both sides are valued from it, so that one's gain is the other's loss.
         self.first_weeks: dict[OfferId, int] = {}
         self.answers: dict[OfferId, GivenAnswer] = {}
         # The week at whose end an offer was first overdue for an answer.
@@ -131,7 +131,8 @@ class Replay:
 
     def _note_answer(self, moved: events.OfferMoved, reply_id: ReplyId) -> None:
         reply = self.state.replies[reply_id]
-        self.answers[moved.offer] = GivenAnswer(reply_id, moved.status == "accepted", self._first_open_week())
+        self.answers[moved.offer] = GivenAnswer(reply_id, moved.status == "accepted")
+        self.first_weeks[moved.offer] = self._first_open_week()
         if reply.received.week is not None:
             week = self.state.weeks[reply.received.week]
             self.shadows.take_answer(self.state.offers[moved.offer], week, hand.timed_at(reply))

@@ -165,6 +165,16 @@ async def test_a_trade_after_the_lock_is_valued_from_the_next_week(table):
     assert (points.value, points.weeks) == (40, 2)
 
 
+async def test_both_sides_of_a_declined_offer_are_valued_on_the_same_weeks(table):
+    set_feed(table, hewitt={"points": 30})
+    await table.say("wrens", "TRADES\nOffer to Herons: give Piet Wyatt; get Ulric Hewitt")
+    await table.decide("offer")
+    await table.say("herons", "T1: decline", "10-09 10:00")
+    await table.until("10-20 06:30")
+    league = studied(table)
+    assert [decision(league, name).grade("trade_points") for name in ("T1-offer", "T1-answer")] == [20, -20]
+
+
 async def test_draft_picks_are_graded_unless_undone_or_made_by_the_clock(open_table):
     table = await open_table(
         start="10-04 11:00",

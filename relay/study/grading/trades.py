@@ -55,7 +55,7 @@ def _offer(case: Case, offer: Offer) -> Decision:
         equals_shadow=False,
         snapshot=snapshot,
         process=_process(case, offer, offer.proposer, snapshot),
-        outcome=(_points(case, offer, offer.proposer, case.replay.first_weeks[offer.id]),),
+        outcome=(_points(case, offer, offer.proposer),),
         note=_note(offer),
     )
 
@@ -64,8 +64,7 @@ def _answer(case: Case, offer: Offer, given: GivenAnswer) -> Decision:
     team, written = offer.terms.to, case.sources.written[given.reply]
     shadow = case.shadows.answers.get(offer.id)
     snapshot = shadow.snapshot if shadow else written.snapshot
-    first_week = case.replay.first_weeks[offer.id] if offer.status == "executed" else given.first_week
-    points, against = _points(case, offer, team, first_week), None
+    points, against = _points(case, offer, team), None
     if shadow and points.value is not None:
         against = (given.accepts - shadow.choice) * points.value + 0.0
     return Decision(
@@ -92,8 +91,8 @@ def _process(case: Case, offer: Offer, team: TeamId, snapshot: Digest | None) ->
     )
 
 
-def _points(case: Case, offer: Offer, team: TeamId, first_week: int) -> Grade:
-    weeks = case.hindsight.ahead(first_week)
+def _points(case: Case, offer: Offer, team: TeamId) -> Grade:
+    weeks = case.hindsight.ahead(case.replay.first_weeks[offer.id])
     margin = case.hindsight.margin(offer.arriving(team), offer.leaving(team), weeks)
     return Grade("trade_points", margin, weeks=len(weeks))
 
