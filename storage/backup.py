@@ -20,9 +20,10 @@ def back_up(database: Database, path: Path) -> dict[str, Verdict]:
     """Of every league, at one instant. The file appears only once the copy has been verified."""
     with copying.new_file(path) as draft:
         with database.reading() as source:
+            leagues = _leagues(source)
             copying.copy_out(source, formats.CURRENT, draft)
         with closing(Database.open(draft, create=False)) as copy, copy.reading() as connection:
-            return _verified(connection, _leagues(connection), f"No backup was made: {database.name}")
+            return _verified(connection, leagues, f"No backup was made: {database.name}")
 
 
 def restore(path: Path, address: Address) -> dict[str, Verdict]:

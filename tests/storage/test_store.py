@@ -1,28 +1,26 @@
-import sqlite3
+"""What is stored, on both databases."""
+
+import traceback
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import datetime
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import text
 from sqlalchemy.exc import StatementError
 
 from relay import events, upgrades
 from relay.errors import CommishError
 from relay.fold.registry import APPLIERS
 from relay.seats.events import Call
-from storage import inbox, log, schema
+from storage import blobs, inbox, log, notes, outbox, schema
 from storage.database import Database, StorageError
 from storage.verify import verify
 from tests.support import tiny
 from tests.support.table import Table
 
-
-@pytest.fixture
-def database(tmp_path):
-    with closing(Database.open(tmp_path / "test.db")) as opened:
-        yield opened
+NOON = tiny.at("10-06 12:00")
 
 
 def test_the_migrations_build_exactly_the_schema(database):
@@ -30,17 +28,8 @@ def test_the_migrations_build_exactly_the_schema(database):
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
 
 
-def test_commits_are_durable(database):
-    with database.reading() as connection:
-        pragmas = [
-            connection.scalar(text(f"PRAGMA {name}"))
-            for name in ("journal_mode", "synchronous", "foreign_keys")
-        ]
-    assert pragmas == ["wal", 2, 1]
-
-
 def test_an_instant_keeps_its_meaning_and_a_naive_one_is_refused(database):
-    moment = tiny.at("10-06 09:00")
+    moment = tiny.at("10-06 09:00:59.999999")
     with database.writing() as connection:
         assert [inbox.add(connection, "pond", "key", moment, moment, "{}") for _ in range(2)] == [True, False]
         assert [row.at for row in inbox.waiting(connection, "pond")] == [moment]
@@ -57,48 +46,83 @@ def test_events_decided_on_a_stale_state_are_refused(database):
             log.append(connection, "pond", head, moment, new)
 
 
-def test_a_second_bot_is_refused_until_the_first_has_stopped(tmp_path):
-    with closing(Database.open(tmp_path / "test.db", exclusive=True)):
-        Database.open(tmp_path / "test.db").close()
-        with pytest.raises(StorageError, match="Another Commish is running"):
-            Database.open(tmp_path / "test.db", exclusive=True)
-    Database.open(tmp_path / "test.db", exclusive=True).close()
-
-
-def test_files_that_are_not_ours_to_open_are_refused(tmp_path, database):
-    (tmp_path / "notes.db").write_text("Dear diary, " * 20)
-    with closing(sqlite3.connect(tmp_path / "other.db")) as other:
-        other.execute("CREATE TABLE recipes (name)")
+def test_any_text_comes_back_as_it_went_in(database):
+    odd = ["", "\0", "a\0b\uffff0\uffff\0\uffff", "100% \\0 \U0001f3c8 e\u0301", "long" * 100]
     with database.writing() as connection:
-        connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
-    for name, cause in (
-        ("notes.db", "not a database"),
-        ("other.db", "another program"),
-        ("test.db", "newer Commish"),
-    ):
-        with pytest.raises(StorageError, match=cause):
-            Database.open(tmp_path / name)
+        blobs.put(connection, {"name": b"\0\xff"})
+        blobs.put(connection, {"name": b"\0\xff"})
+        outbox.add(connection, "pond", NOON, [outbox.Outgoing(text, "answer", "name", text) for text in odd])
+        for text in odd:
+            notes.write(connection, "pond", text, text)
+    with database.reading() as connection:
+        assert notes.read(connection, "pond") == {text: text for text in odd}
+        posts = [(post.channel, post.short, post.content) for post in outbox.unsent(connection, "pond")]
+    assert posts == [(text, text, b"\0\xff") for text in odd]
 
 
-@pytest.mark.parametrize(
-    ("tampering", "fault"),
-    [
-        ("UPDATE events SET data = replace(data, '\"amount\":5', '\"amount\":6')", "is not what event"),
-        ("UPDATE events SET at = '2020-01-01 00:00:00.000000' WHERE seq = 3", "event 3 is not what"),
-        ("DELETE FROM events WHERE seq = 4", "event 4 is missing"),
-        ("DELETE FROM events WHERE seq = (SELECT max(seq) FROM events)", "does not end as recorded"),
-        ("UPDATE blobs SET content = (SELECT min(content) FROM blobs)", "has been changed"),
-        ("DELETE FROM blobs WHERE digest NOT IN (SELECT text FROM outbox)", "missing or damaged"),
-    ],
-)
-async def test_verify_finds_tampering(tmp_path, tampering, fault):
-    table = Table(tiny.config(tmp_path))
+def test_notes_are_matched_and_ordered_by_their_exact_characters(database):
+    with database.writing() as connection:
+        for key in ("a_b", "a_B", "A_c", "axb", "a_ z", "a_é"):
+            notes.write(connection, "pond", key, "")
+        assert list(notes.read(connection, "pond", "a_")) == ["a_ z", "a_B", "a_b", "a_é"]
+
+
+def test_a_transaction_that_fails_leaves_nothing_and_quotes_nothing(database):
+    def write():
+        with database.writing() as connection:
+            notes.write(connection, "pond", "key", "value")
+            outbox.add(connection, "pond", NOON, [outbox.Outgoing("league", "answer", "sealed", "sealed")])
+
+    with pytest.raises(StorageError, match=r"(?i)foreign key") as raised:
+        write()
+    assert "sealed" not in "".join(traceback.format_exception(raised.value, limit=0))
+    with database.reading() as connection:
+        assert notes.read(connection, "pond") == {}
+
+
+def test_a_reader_keeps_its_snapshot(database):
+    with database.reading() as reader:
+        assert log.head(reader, "pond").seq == 0
+        with database.writing() as writer:
+            log.append(writer, "pond", log.Head(), NOON, [events.TradingClosed()])
+        assert list(log.read(reader, "pond")) == []
+
+
+def test_writers_take_turns_so_no_update_is_lost_and_ids_rise_in_order_of_commit(address, database):
+    def count(writer):
+        for _ in range(10):
+            with writer.writing() as connection:
+                number = str(int(notes.read(connection, "pond").get("count", 0)) + 1)
+                blobs.put(connection, {"name": b""})
+                outbox.add(connection, "pond", NOON, [outbox.Outgoing("league", "answer", "name", number)])
+                notes.write(connection, "pond", "count", number)
+
+    with closing(Database.open(address)) as other, ThreadPoolExecutor() as threads:
+        list(threads.map(count, [database, other, database, other]))
+    with database.reading() as connection:
+        assert [int(post.short) for post in outbox.unsent(connection, "pond")] == list(range(1, 41))
+
+
+TAMPERINGS = {
+    "UPDATE events SET data = replace(data, '\"amount\":5', '\"amount\":6')": "is not what event",
+    "UPDATE events SET at = '2020-01-01 00:00:00.000000' WHERE seq = 3": "event 3 is not what",
+    "DELETE FROM events WHERE seq = 4": "event 4 is missing",
+    "DELETE FROM events WHERE seq = (SELECT max(seq) FROM events)": "does not end as recorded",
+    "UPDATE blobs SET content = (SELECT content FROM blobs ORDER BY digest LIMIT 1)": "has been changed",
+    "DELETE FROM blobs WHERE digest NOT IN (SELECT text FROM outbox)": "missing or damaged",
+}
+
+
+async def test_verify_finds_tampering(tmp_path, address):
+    table = Table(tiny.write_config(tmp_path, {"pond": tiny.league_entry(tmp_path)}, database=str(address)))
     await table.up()
     await table.say("otters", "BIDS\n1. $5 Basil Tarrant, drop Rhys Orwin", "10-06 10:00")
-    with table.database.writing() as connection:
-        assert verify(connection, "pond").faults == []
-        connection.exec_driver_sql(tampering)
-        assert fault in verify(connection, "pond").faults[0]
+    for tampering, fault in TAMPERINGS.items():
+        with table.database.writing() as connection, connection.begin_nested() as undone:
+            connection.exec_driver_sql(tampering)
+            assert fault in verify(connection, "pond").faults[0], tampering
+            undone.rollback()
+    table.assert_sound()
     await table.down()
 
 
