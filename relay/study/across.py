@@ -126,7 +126,11 @@ class Study:
     @property
     def caveats(self) -> list[str]:
         """A lead on points may be the roster's luck, so it is never stated without the like-for-like test."""
-        found = []
+        found = [
+            f"Contaminated: {league.name} is a backtest of a past season, which a model may remember."
+            for league in self.leagues
+            if league.backtest
+        ]
         for league in self.leagues:
             rows = self.boards[league.id, "full record"].managing
             if ahead := [row for row in rows if row.difference and row.difference.verdict == "ahead"]:

@@ -37,6 +37,7 @@ def study_league(
         control=state.control.id if state.control else None,
         champion=state.champion,
         provisional=[week.number for week in state.weeks.values() if week.provisional],
+        backtest=state.rules.backtest,
     )
     study.decisions += draft.decisions(case)
     for week in case.secrecy.finished:

@@ -29,11 +29,15 @@ class Seat:
 
 @dataclass(frozen=True)
 class Usage:
+    """`prompt_hash` names the exact messages, which may hold only the latest of the pastes."""
+
+    model: str | None = None
     backend: str | None = None
     input_tokens: int | None = None
     output_tokens: int | None = None
     cost_usd: float | None = None
     latency_seconds: float | None = None
+    prompt_hash: Digest | None = None
 
 
 @dataclass(frozen=True)
@@ -231,6 +235,7 @@ class LeagueStudy:
     control: TeamId | None
     champion: TeamId | None
     provisional: list[int]
+    backtest: bool = False
     weeks: list[WeekResult] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
     team_weeks: list[TeamWeek] = field(default_factory=list)

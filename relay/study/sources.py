@@ -5,14 +5,27 @@ from collections.abc import Iterable
 
 from relay.basics import PlayerId, ReplyId, Section, TeamId
 from relay.events import ReplyReceived
+from relay.state import State
 from relay.study.records import Paste, Source, Usage, Written
 from relay.study.replay import Replay
 from relay.study.secrecy import Secrecy
 
 
-def usage_of(reply: ReplyReceived) -> Usage:
-    """A chat shows no backend, tokens, cost or latency. A seat that logs them is read here alone."""
-    return Usage()
+def usage_of(state: State, reply: ReplyReceived) -> Usage:
+    """What an API seat's endpoint said of the call behind the reply. A chat shows none of it."""
+    call = next((state.seats.calls[p.message] for p in reply.parts if p.message in state.seats.calls), None)
+    if call is None:
+        return Usage()
+    said = call.usage
+    return Usage(
+        model=said.model,
+        backend=said.backend,
+        input_tokens=said.prompt_tokens,
+        output_tokens=said.completion_tokens,
+        cost_usd=said.cost,
+        latency_seconds=said.seconds,
+        prompt_hash=call.prompt,
+    )
 
 
 class Sources:
@@ -103,7 +116,7 @@ class Sources:
             thinking_cut=received.thinking_cut,
             snapshot=received.figures,
             context=self._context(received),
-            usage=usage_of(received),
+            usage=usage_of(self._replay.state, received),
         )
 
     def _context(self, reply: ReplyReceived) -> tuple[Paste, ...]:

@@ -93,6 +93,13 @@ def test_ranks_are_averaged_across_leagues_and_spreads_compared():
     assert "By lab, country and tier" in site["leagues/two/same-games.html"]
 
 
+def test_a_backtest_is_marked_as_contaminated_wherever_its_results_are():
+    study = league(weeks=1)
+    study.backtest = True
+    unmarked = {address for address, page in pages(Study([study])).items() if "Contaminated" not in page}
+    assert unmarked == {"methods.html", "style.css", "icon.svg"}
+
+
 @pytest.mark.parametrize(
     ("study", "answer"),
     [

@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from relay.basics import digest
+from relay.seats.events import SeatAnswered
 from tests.study.support import (
     OTTERS_DARING,
     OTTERS_USUAL,
@@ -17,6 +18,7 @@ from tests.study.support import (
     studied,
 )
 from tests.support import tiny
+from tests.support.model_fake import endpoint
 
 POINTS = {name: {"points": n} for name, n in {"orwin": 3, "ogden": 7, "kendrick": 4, "hewitt": 25}.items()}
 
@@ -114,6 +116,17 @@ async def test_the_record_has_the_context_the_attempts_and_the_thinking_cut(tabl
     assert reply.thinking_cut > 0
     assert "musing" not in reply.text
     assert set(vars(reply.usage).values()) == {None}
+
+
+async def test_an_api_seats_record_has_what_its_endpoint_said(open_table):
+    async with endpoint() as api:
+        table = await open_table(teams={"otters": api.seat()})
+        await table.until("10-07 12:01")
+        await table.decide("waivers")
+        await table.until(WEEK_5_ENDS)
+    reply, call = decision(studied(table), "w5-otters-lineup").source.standing, table.events(SeatAnswered)[0]
+    assert None not in vars(reply.usage).values()
+    assert (reply.usage.cost_usd, reply.usage.prompt_hash) == (call.usage.cost, call.prompt)
 
 
 async def test_without_pastes_the_context_is_the_channel_and_a_new_chat_starts_afresh(table):
