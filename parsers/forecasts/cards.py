@@ -76,7 +76,7 @@ class Draft:
         if self.score_doubt:
             return self.score_doubt
         if self.score is None and (loose := self.loose_score):
-            return Doubt(loose.start, loose.end, "I cannot tell whether that score is your prediction")
+            return Doubt(loose.start, loose.end, "I cannot tell which score you predict")
         if self.score and not self.score.sure:
             home, away = self.score.goals
             if (home - away) * _lean(self.chances) < 0:

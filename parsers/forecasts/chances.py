@@ -83,6 +83,7 @@ class ChanceFinder:
         self._shape = shape(self._tokens)
         self._places = {token.start: place for place, token in enumerate(self._tokens)}
         self._subject, self._order = subject, order
+        self._favours_away = _favoured(tokens) == {words.AWAY}
         self.used: set[Token] = set()
         unusual = (
             legend.start()
@@ -108,7 +109,9 @@ class ChanceFinder:
         if legend := self._legend(start, end):
             return self._card(numbers, [label.outcome for label in legend], legend)
         percents = _percents(numbers)
-        led_by_other = _leader(before) in (words.DRAW, words.AWAY) and percents[0] > percents[2]
+        # The favourite's number may have been put first, though it is the away side.
+        led_by_other = self._favours_away or _leader(before) in (words.DRAW, words.AWAY)
+        led_by_other &= percents[0] > percents[2]
         turned = (self._subject.turned or not self._subject.venue_clear) and percents[0] != percents[2]
         if self._order is None or turned or led_by_other or self._other_order_from < start:
             return Doubt(*span, _ORDER_UNCLEAR)
@@ -190,6 +193,19 @@ class ChanceFinder:
 def _is_other_order(legend: Sequence[Token], order: Order | None) -> bool:
     listed = tuple(token.outcome for token in legend if token.kind == LABEL)
     return set(listed) == set(USUAL_ORDER) and listed != order
+
+
+def _favoured(tokens: Sequence[Token]) -> set[int | None]:
+    """The sides that are named as the pick, or as the winner of a scoreline."""
+    parts = "".join(map(_part_in_pick, tokens))
+    picks = re.finditer(r"(?<!L)[vV]L|L[vV](?!L)|Lv", parts)
+    return {tokens[parts.index(LABEL, pick.start())].outcome for pick in picks}
+
+
+def _part_in_pick(token: Token) -> str:
+    if token.kind == SCORE and token.numbers[0] > token.numbers[1]:
+        return "V"
+    return "v" if token.word in words.FAVOURS else token.kind
 
 
 def _leader(before: Sequence[Token]) -> int | None:

@@ -51,15 +51,10 @@ def _numbers_as_fixtures(line: Sequence[Token]) -> list[Token]:
 def has_figures(tokens: Sequence[Token]) -> bool:
     """Whether there may be probabilities among these."""
     kinds = shape(tokens)
-    return (
-        RANGE in kinds
-        or any(token.is_chance for token in tokens)
-        or (
-            kinds.count(NUMBER) >= 3
-            and kinds.count(WORD) <= SHORT_LINE
-            and not says(tokens, words.STATISTICS)
-        )
-    )
+    if RANGE in kinds or any(token.is_chance for token in tokens):
+        return True
+    bare = kinds.count(NUMBER) >= 3 or re.fullmatch(r"-?Lw?N,?\n?", kinds) is not None
+    return bare and kinds.count(WORD) <= SHORT_LINE and not says(tokens, words.STATISTICS)
 
 
 def corrections(line: Sequence[Token]) -> Iterator[Token]:

@@ -76,7 +76,7 @@ class _Divider:
         if named.mention.number is None and self._posted.subject(named.mention).fault:
             # "Saka vs Cucurella will decide it" is talk, and so is a past match.
             return _is_terse(tokens)
-        leads = WORD not in shape(tokens[: named.place])
+        leads = WORD not in shape(tokens[: named.place]) or _is_terse(tokens)
         announces = tokens[-1].text == ":" or says(tokens, words.CORRECTIONS)
         predicts = SCORE in shape(tokens) and not says(tokens, words.PAST)
         return leads or announces or predicts or self.passages[-1].subject.number is None

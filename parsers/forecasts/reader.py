@@ -11,7 +11,7 @@ from parsers.forecasts.chances import INCOMPLETE, ChanceFinder, Order, stated_or
 from parsers.forecasts.clubs import Name
 from parsers.forecasts.lines import SHORT_LINE, corrections, read_lines
 from parsers.forecasts.mentions import Posted
-from parsers.forecasts.passages import Passage, divide
+from parsers.forecasts.passages import UNCLEAR, Passage, divide
 from parsers.forecasts.records import flatten_records
 from parsers.forecasts.scores import find_scores, join_tallies
 from parsers.forecasts.statements import Chances, Doubt, Hint, Scoreline, Statement
@@ -74,6 +74,8 @@ def _drafts(lines: Sequence[Sequence[Token]], posted: Posted) -> tuple[dict[int,
     own: dict[int, list[int]] = defaultdict(list)
     drafts: dict[int, Draft] = defaultdict(Draft)
     unplaced: list[Doubt] = []
+    if _names_come_last(passages, order):
+        passages = [replace(it, subject=replace(it.subject, fault=UNCLEAR)) for it in passages]
     for passage in passages:
         number = passage.subject.number
         if passage.mention and passage.mention.number == EXAMPLE_NUMBER:
@@ -91,6 +93,14 @@ def _drafts(lines: Sequence[Sequence[Token]], posted: Posted) -> tuple[dict[int,
                 until = min(line_ends[bisect_left(line_ends, statement.end)], passage.tokens[-1].end)
                 drafts[concerned].take(statement, (general, own[concerned]), until)
     return drafts, unplaced
+
+
+def _names_come_last(passages: Sequence[Passage], order: Order | None) -> bool:
+    """A card before the first name, and none after the last: each card may belong to the name below it."""
+    first, last = passages[0], passages[-1]
+    if first is last or last.has_figures or len(last.tokens) > SHORT_LINE:
+        return False
+    return any(isinstance(it, Chances) for it in _statements(first, None, order))
 
 
 def _statements(passage: Passage, sides: tuple[Name, Name] | None, order: Order | None) -> list[Statement]:

@@ -26,16 +26,11 @@ WHOSE_GOALS = "I cannot tell which side has which goals in your scoreline"
 
 def join_tallies(tokens: Sequence[Token]) -> list[Token]:
     """Makes `Arsenal 2, Chelsea 1` into `Arsenal 2-1 Chelsea`."""
-    tokens = [
-        token
-        for previous, token in zip((None, *tokens), tokens, strict=False)
-        if not (token.word in ("goals", "score") and previous and previous.kind == LABEL)
-    ]
-    tallies = "".join("n" if _is_tally(it) else "D" if it.outcome == words.DRAW else it.kind for it in tokens)
+    parts = "".join(map(_part_in_tally, tokens))
     joined: list[Token] = []
     place = 0
-    for match in re.finditer(r"Ln[,\n]?Ln", tallies):
-        one, scored, *_, other, conceded = tokens[match.start() : match.end()]
+    for match in re.finditer(r"(L)g?(n)[,\n]?g?(L)g?(n)", parts):
+        one, scored, other, conceded = (tokens[match.start(group)] for group in range(1, 5))
         if one.outcome != other.outcome:
             score = Token(SCORE, scored.start, conceded.end, numbers=scored.numbers + conceded.numbers)
             joined += [*tokens[place : match.start()], one, score, other]
@@ -43,13 +38,25 @@ def join_tallies(tokens: Sequence[Token]) -> list[Token]:
     return [*joined, *tokens[place:]]
 
 
-def _is_tally(token: Token) -> bool:
-    return token.kind == NUMBER and len(token.text) == 1
+def _part_in_tally(token: Token) -> str:
+    if token.kind == NUMBER and len(token.text) == 1:
+        return "n"
+    if token.word in ("goals", "score"):
+        return "g"
+    return WORD if token.outcome == words.DRAW else token.kind
+
+
+def _is_unread_score(token: Token, ahead: Sequence[Token], used: Collection[Token]) -> bool:
+    """Such as `two-nil` or `score: 2 to 1`."""
+    figures = any(it.kind == NUMBER and not it.is_chance and it not in used for it in ahead)
+    return token.word == "nil" or (token.word in ("score", "scoreline") and figures)
 
 
 def find_scores(tokens: Sequence[Token], subject: Subject, used: Collection[Token]) -> Iterator[Statement]:
     """`used` are the tokens of the probabilities, whose labels say nothing of a score."""
     for place, token in enumerate(tokens):
+        if _is_unread_score(token, tokens[place + 1 : place + 2], used):
+            yield LooseScore(token.start, token.end)
         if token.kind != SCORE:
             continue
         before, after = sentence_around(tokens, place, place)

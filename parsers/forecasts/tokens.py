@@ -62,8 +62,9 @@ _PATTERNS = {
     "date": r"\d{4}[-/]\d\d(?:[-/]\d\d)?(?:T[\d:]{5,8}Z?)?|\d\d?/\d\d?/\d{4}|\d\d?:\d\d(?![\d:%])"
     rf"|\d\d?(?:st|nd|rd|th)\b|\d\d? {_MONTH}\b|\b(?:19|20)\d\d\b",
     "skip": r"\b1 ?[-/]?x[-/]? ?2\b|(?<![\d.])\d-\d(?:-\d){1,3}(?![\d%])",
-    "chain": rf"{_DECIMAL}%?(?: ?(?:{_DASH}|:) ?{_DECIMAL}%?){{2}}(?![\d%]|\.\d|{_DASH}\d|:\d)",
-    "score": rf"(?:10|\d) ?(?:{_DASH}|:|x) ?(?:10|\d)(?![\d%]|\.\d| %)|\[\d, ?\d\]",
+    "chain": rf"{_DECIMAL}%?(?P<link> ?(?:{_DASH}|:) ?){_DECIMAL}%?(?P=link){_DECIMAL}%?"
+    rf"(?![\d%]|\.\d|{_DASH}\d|:\d)",
+    "score": rf"(?:10|\d) ?(?:{_DASH}|:|x) ?(?:10|\d)(?![\d%]|\.\d| %)|[\[(]\d, ?\d[\])]",
     "range": rf"{_DECIMAL}(?:%?{_DASH}| to ){_DECIMAL} ?%|(?:[<>≤≥] ?|(?<=[\d%] )-|(?<=%, )-){_DECIMAL} ?%",
     "number": rf"{_DECIMAL}(?: ?(?:%|per ?cent\b))?",
     "word": r"h2h|make (?:it|that)\b|e\.g\.|[^\W\d_]+(?:['’][^\W\d_]+)?|@",

@@ -22,6 +22,10 @@ WINS = plain_words("win wins winning winner victory beat beats edge edges nick n
 LOSES = plain_words("lose loses losing loss defeat")
 NEGATIONS = LOSES | plain_words("not no avoid avoids unbeaten or fail fails dont wont")
 
+FAVOURS = plain_words(
+    "win winner pick lean back favour favor favoured favored favourite favourites favorite favorites"
+)
+
 SCORE_WORDS = plain_words("score scoreline scorelines ft result")
 FORECASTS = SCORE_WORDS | plain_words(
     "predict predicted predicting prediction forecast pick call tip expect expecting likely likeliest "
