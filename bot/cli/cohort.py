@@ -54,9 +54,7 @@ def draw(
     if last_day and (late := sum(day > last_day for day in days)):
         print(f"Mind that {late} of them fall after the closing date, and so outside the research results.")
     print(f"Hash: {drawn.hash}")
-    print(
-        "Publish the hash before the first kickoff. Add this to the config, with paths from its folder:\n"
-    )
+    print("Publish the hash before the first kickoff. Add this to the config, with paths from its folder:\n")
     print(f"sport: soccer\nfixtures: {{cohort: {_in_yaml(out)}, data: {_in_yaml(data)}}}")
 
 
