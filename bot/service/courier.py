@@ -52,11 +52,12 @@ class Courier:
         for post in await asyncio.to_thread(self._unsent):
             if post.id > self._routes[post.channel].sent_through:
                 queues[post.channel].append(post)
-        for channel, posts in queues.items():
-            route = self._routes[channel]
-            if route.sending is None and (route.retry_at is None or route.retry_at <= self._host.now()):
+        for channel, route in self._routes.items():
+            # A retry is due even with nothing left to send, or its time would ask for ticks for ever.
+            is_due = route.retry_at <= self._host.now() if route.retry_at else channel in queues
+            if route.sending is None and is_due:
                 route.retry_at = None
-                route.sending = asyncio.create_task(self._send_all(route, posts))
+                route.sending = asyncio.create_task(self._send_all(channel, queues[channel]))
 
     async def wait(self) -> bool:
         """Until the sends under way have ended. False if there were none."""
@@ -71,8 +72,8 @@ class Courier:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _send_all(self, route: Route, posts: list[outbox.StoredPost]) -> None:
-        channel = posts[0].channel
+    async def _send_all(self, channel: Channel, posts: list[outbox.StoredPost]) -> None:
+        route = self._routes[channel]
         try:
             for post in posts:
                 await self._send(route, post)
