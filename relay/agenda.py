@@ -12,6 +12,8 @@ from relay.state import FeedHistory, State, Week
 
 FIRST_RETRY = timedelta(minutes=5)
 LONGEST_RETRY = timedelta(hours=6)
+# These go by what has not been said, which is known only once all from an outage has been heard.
+ON_SILENCE = frozenset({"silence", "reminder", "batch reminder"})
 
 
 @dataclass(frozen=True)
@@ -45,8 +47,9 @@ def upcoming(state: State) -> list[Due]:
 
 
 def first_due(state: State, until: datetime, heard_all: bool = True) -> Due | None:
-    # Silence is known only once all that was said during an outage has been heard.
-    due = (item for item in upcoming(state) if item.at <= until and (heard_all or item.what != "silence"))
+    due = (
+        item for item in upcoming(state) if item.at <= until and (heard_all or item.what not in ON_SILENCE)
+    )
     return next(due, None)
 
 

@@ -8,12 +8,13 @@ from bot.service.arrivals import TOO_LONG, Said
 from bot.service.ledger import Ledger
 from parsers.forecasts import read_forecasts
 from parsers.replies import MAX_REPLY_BYTES, Reader, cut_thinking
-from relay.basics import TeamId
+from relay.basics import SECTIONS, TeamId
 from relay.commands import RefuseMessage, TakeReply
 from relay.events import ReplyReceived
 from relay.fixtures.model import Fixture
 from relay.fixtures.state import Study
 from relay.moves import Reading
+from relay.rules import sections
 from relay.rules.replies import week_of
 from relay.viewing import reply_context
 
@@ -73,13 +74,20 @@ class ReplyReader:
             first_sent_at=first_sent_at,
         )
         if earlier is None:
-            return command
+            return self._unless_overtaken(command, first)
         # What never counted cannot be left standing, so then the whole edited text is taken.
         stood = self._ledger.state.replies[earlier.reply]
         old_text = self._ledger.text(earlier.text) if stood.judged and not stood.retracted else ""
         return replace(
             command, before=self.read(first.team, old_text, first.at, first_sent_at), follows=earlier.reply
         )
+
+    def _unless_overtaken(self, command: TakeReply, said: Said) -> TakeReply:
+        """Trade moves add up, so a text that arrives after its own edit must not make them again."""
+        if said.message not in self._ledger.state.messages:
+            return command
+        others = [section for section in SECTIONS if section != "trades"]
+        return replace(command, reading=sections.only(command.reading, others), before=Reading())
 
     def _earlier_revision(self, said: Said) -> ReplyReceived | None:
         state = self._ledger.state

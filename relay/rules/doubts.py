@@ -19,28 +19,45 @@ FEWEST_FOREIGN_PLAYERS = 3
 
 
 def fingerprint(text: str) -> Digest | None:
-    letters = "".join(filter(str.isalnum, text.casefold()))
-    return digest(letters) if len(letters) >= SHORTEST_REPEAT else None
+    return digest(letters) if (letters := _letters(text)) else None
 
 
-def suspicion(state: State, week: Week | None, received: ReplyReceived, reading: Reading) -> str | None:
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
+def suspicion(
+    state: State, week: Week | None, received: ReplyReceived, text: str, reading: Reading
+) -> str | None:
     """Why this looks like another team's reply, if it does."""
-    twin = week and received.fingerprint and week.fingerprints.get(received.fingerprint)
-    if twin and (author := state.replies[twin].received.team) != received.team:
-        return f"It repeats reply {twin} of {state.teams[author].name}."
+    if twin := _rivals_twin(state, week, received):
+        holders = set(map(state.holder, _treated_as_own(reading)))
+        if len(_letters(text)) >= SHORTEST_REPEAT or (twin.team in holders and received.team not in holders):
+            return f"It repeats reply {twin.reply} of {state.teams[twin.team].name}."
     if rival := _roster_in_question(state, received.team, reading):
         return f"It is mostly about the roster of {state.teams[rival].name}."
     return None
 
 
-def _roster_in_question(state: State, team: TeamId, reading: Reading) -> TeamId | None:
-    # Only players treated as the writer's own count: an honest reply may well talk about a rival's.
+def _rivals_twin(state: State, week: Week | None, received: ReplyReceived) -> ReplyReceived | None:
+    first = week.fingerprints.get(received.fingerprint or "") if week else None
+    twin = state.replies[first] if first else None
+    # One that was itself held is the stray copy, and this is the same paste in its right channel.
+    return twin.received if twin and twin.judged and twin.received.team != received.team else None
+
+
+def _treated_as_own(reading: Reading) -> set[PlayerId]:
+    """Not all who are named: an honest reply may well talk about a rival's players."""
     claimed = {bid.add for bid in reading.bids or ()}
-    as_own: set[PlayerId] = {
+    return {
         *(start.player for start in reading.lineup or () if start.player not in claimed),
         *(bid.drop for bid in reading.bids or () if bid.drop),
         *(player for offer in reading.offers for player in offer.give),
     }
+
+
+def _roster_in_question(state: State, team: TeamId, reading: Reading) -> TeamId | None:
+    as_own = _treated_as_own(reading)
     if len(as_own) < FEWEST_FOREIGN_PLAYERS and any(q.section == "lineup" for q in reading.questions):
         as_own = set(reading.mentioned)
     for holder, count in Counter(filter(None, map(state.holder, as_own))).most_common(1):
@@ -66,6 +83,17 @@ def hold(
     )
     title = f"Doubt about reply {received.reply} in {team}'s channel: {doubt}?"
     yield from cards.open_card(turn.state, "doubt", received.reply, title, text)
+
+
+def close_late_edits(state: State, received: ReplyReceived) -> Events:
+    """Once the text from before a late edit has arrived after all, nothing is left to doubt."""
+    messages = {part.message for part in received.parts}
+    for card in [card for card in state.waiting.values() if card.opened.kind == "doubt"]:
+        edit = state.replies[card.opened.about]
+        is_later = edit.received.sent_at > received.sent_at
+        same_message = any(part.message in messages for part in edit.received.parts)
+        if edit.held and edit.held.doubt == "late edit" and is_later and same_message:
+            yield from cards.close_card(state, "doubt", card.opened.about, "its earlier text has arrived")
 
 
 def close_second_readings(state: State, team: TeamId, counted: Collection[Section]) -> Events:

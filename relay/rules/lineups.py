@@ -87,7 +87,7 @@ def faults(
         if player in placed and len(state.teams[team].active) >= sport.roster_size:
             yield f"{name(player)} is on injured reserve, and starts only if your roster has room."
     if empty := [slot for slot, player in lineup if player is None]:
-        yield f"No player is named for {listed(empty)}."
+        yield f"No player is named for {listed(empty)}. A slot without one stays empty."
     for slot, extra in (Counter(start.slot for start in starts) - Counter(sport.slots)).items():
         left_out = listed(name(start.player) for start in [s for s in starts if s.slot == slot][-extra:])
         places = counted(sport.slots.count(slot), f"{slot} slot")

@@ -19,6 +19,7 @@ def take(turn: Turn, command: TakeReply) -> Events:
     state = turn.state
     week = week_of(state, command.sent_at, command.first_sent_at)
     yield (received := _received(turn, command, week))
+    yield from doubts.close_late_edits(state, received)
 
     reading = sections.changes(command.before, command.reading) if command.before else command.reading
     remarks = [Remark(section=None, kind="refused", text=note) for note in command.skipped]
@@ -28,7 +29,7 @@ def take(turn: Turn, command: TakeReply) -> Events:
     elif reading.ranking and week is None:
         remarks.append(Remark(section=None, kind="refused", text="No draft is under way."))
     if command.origin == "chat" and sections.touched(reading):
-        if why := doubts.suspicion(state, week, received, command.reading):
+        if why := doubts.suspicion(state, week, received, command.text, command.reading):
             yield from doubts.hold(turn, received, reading, command.sent_at, "wrong team", why)
             return
         if late := _late_only_as_edited(state, week, command):

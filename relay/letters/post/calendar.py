@@ -34,7 +34,8 @@ def _reminders(turn: Turn, event: events.RemindersSent) -> Letters:
     state, week = turn.state, week_view(turn.state.weeks[event.week])
     for team, owed in event.owed.items():
         yield weekly.reminder(team_view(state, team), week, event.instant, owed)
-    if event.owed:
+    # The commissioner may owe something though no team does.
+    if event.owed or (state.waiting and turn.now < week.times[event.instant]):
         yield commissioner.digest(state, event)
 
 
