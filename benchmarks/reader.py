@@ -47,7 +47,8 @@ CONTEXT = ReplyContext(
 BID = f"$12 {NAMES[500]}, drop {NAMES[10]}"
 OFFER = f"Offer to Voles: give {NAMES[11]}; get {NAMES[50]}"
 LINEUP = "".join(f"- **{slot}:** {name}\n" for slot, name in zip(CONTEXT.slots, NAMES, strict=False))
-MOVES = f'## BIDS\n1. {BID}\n\n## LINEUP\n{LINEUP}\n## TRADES\nT7: decline\n{OFFER}\nPitch: "He helps you."\n\n## WHY\n'
+TRADES = f'T7: decline\n{OFFER}\nPitch: "He helps you."\n'
+MOVES = f"## BIDS\n1. {BID}\n\n## LINEUP\n{LINEUP}\n## TRADES\n{TRADES}\n## WHY\n"
 REASON = (
     f"- **{NAMES[1]} over {NAMES[9]}:** he has had 20 touches in three straight games, and the matchup is "
     "the softest of the week. I looked at the waiver wire too, but nobody there is worth the money.\n"

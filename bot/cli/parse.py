@@ -122,10 +122,8 @@ def _items(reading: "Reading", league: "Snapshot") -> Iterator[tuple[str, "Item"
 
     for bid in reading.bids or ():
         fallback = f"; only if the bid for {player[bid.unless_won]} fails" if bid.unless_won else ""
-        yield (
-            f"bid ${bid.amount} for {player[bid.add]}{listed('drop', (bid.drop,) if bid.drop else ())}{fallback}",
-            bid,
-        )
+        drop = listed("drop", (bid.drop,) if bid.drop else ())
+        yield f"bid ${bid.amount} for {player[bid.add]}{drop}{fallback}", bid
     yield from ((f"{start.slot}: {player[start.player]}", start) for start in reading.lineup or ())
     yield from ((f"if won, start {player[s.start]} over {player[s.sit]}", s) for s in reading.swaps)
     for offer in reading.offers:

@@ -42,7 +42,7 @@ class League:
         return not self.mine.isdisjoint(token.name.everyone)
 
     def link(self, token: Token, *likely: Collection[PlayerId], slot: str | None = None) -> PlayerId | Doubt:
-        """The one player meant: in the first of the `likely` groups that the name fits, or else in the pool."""
+        """The one player meant: in the first `likely` group that the name fits, or else in the pool."""
         name = token.name
         if name.doubtful:
             near = [player for player in name.everyone if any(player in group for group in likely)]

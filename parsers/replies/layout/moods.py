@@ -34,7 +34,7 @@ _TALK = Cue(
     | imagine | what if | for example | in theory | in hindsight | (weeks?|months?|days) ago
     | last (month|season|year) | (i|we) (had|started|dropped|traded|won|lost|paid)
     | (i|we) (originally|initially|previously|first) | originally | initially | at first
-    | my (first|initial) (instinct|thought) | next (week|month|time) | (another|future|later) week
+    | my (first|initial|gut) (instinct|thought|reaction|inclination|impulse|idea|plan) | next (week|month|time) | (another|future|later) week
     | down the (road|line) | some ?day | eventually | in the future
     | (will|to|should|would) (probably |likely )?(go|sell) for
     | go(es|ing)? for (MONEY|more|over|about|around) | (someone|somebody|everyone|everybody|others|rivals
@@ -48,6 +48,11 @@ _TALK = Cue(
     | (will|would|should|to) (cost|take|command|fetch) (at least |about |over )?MONEY | no way (i|we)
     | not say no"""
 )
+_HINDSIGHT = Cue(
+    r"""would have (been|paid|won|helped|scored) | cost (me |us )?(about |roughly |nearly )?NUMBER points | backfired
+    | paid off | (was|were|proved) (wrong|right|correct|a (\w+ )?(mistake|error|bust|disaster|blunder))"""
+)
+_DROPS = Cue(r"(drop|dropping|cut|cutting|release|releasing) PLAYER | OFFER | accept | decline")
 _LAST_WEEK = Cue("(?<!they were )last week(?! 's (lineup|starters|nine|eleven|team|group))")
 _KEEPS = Cue(
     """^ (my |the )?line ?up (is|:) | same | unchanged | as (in |it was )?last | from last | like last
@@ -81,6 +86,14 @@ def mark_moods(sentence: Words) -> None:
         _mark(sentence, range(_question_start(sentence), len(sentence)), Mood.TALK)
     for found in sentence.find_all(_TALK):
         _mark(sentence, _scope(sentence, found, _TURNS), Mood.TALK)
+    for found in sentence.find_all(_HINDSIGHT):
+        start = max((turn.stop for turn in sentence[: found.start].find_all(_TURNS)), default=0)
+        if not (
+            sentence[found.start].bracketed
+            or sentence[start : found.start].has(_COMMITS_NOW)
+            or sentence[start : found.start].has(_DROPS)
+        ):
+            _mark(sentence, range(start, _end(sentence, found, _TURNS)), Mood.TALK)
     if not sentence.has(_KEEPS):
         for found in sentence.find_all(_LAST_WEEK):
             _mark(sentence, _until_committed(sentence, _scope(sentence, found, _TURNS), found), Mood.TALK)

@@ -30,6 +30,7 @@ _LEAD = Cue(
     r"""pitch(ed)? | message | (tell|telling|say to|write to) {them} | let {them} know | relay
     | word for word | verbatim | forward (this|the following|them|it with) | pass (\w+ ){0,3}(along|on)
     | pass {them} | (this|the|a|my|following|short) (note|letter|line|words)
+    | (cover|covering|accompanying) note
     | (note|letter|words) (to|for) {them} | (note|letter) (reads|says) | ^ (and )?(to|for) {them} $
     | for their eyes | send (\w+ )?with (it|this)
     | (attach|include|send|read|show|give|hand)( {them})? (this|the following|these words)

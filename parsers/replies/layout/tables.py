@@ -150,7 +150,7 @@ class TableFinder:
         return len(words) <= 4 and not words.of(PLAYER, MONEY, PERCENT, OFFER, SLOT, TEAM, "NUMBER", ":", ".")
 
     def _fits(self, fields: list[Field], values: list[Line]) -> bool:
-        """Whether the values are of the kinds that their headers promise, so that columns have not slipped."""
+        """Whether the values are of the kinds that their headers promise, so that no column has slipped."""
         agreed = 0
         for field, value in zip(fields, values, strict=True):
             kinds = _KINDS.get(field)

@@ -169,8 +169,14 @@ class AnswerFinder:
         after = words[verdict.place + 1 :]
         if after.opens(_OTHERS):
             return self._unanswered({offer for _, offer in references})
+        if len(references) > 1 and len(found) == 1 and words[max(verdict.place - 2, 0) :].has(_ALL):
+            return list(dict.fromkeys(offer for _, offer in references))
         if references:
-            return refer.answered_by(verdict, found, references, words)
+            offers = refer.answered_by(verdict, found, references, words)
+            if not offers and verdict.force is Force.PLAIN and verdict.word != "withdraw":
+                named = list(dict.fromkeys(offer for _, offer in references))
+                self.doubts.append((Doubt(f"Which offer do you {verdict.word}: {either(named)}?"), clause))
+            return offers
         if (place := _PLACES.get(after[:2].shape)) is not None and place < len(self._focus):
             return [self._focus[place]]
         if clause.is_talk and not clause.corrects and not (clause.is_note and verdict.force is Force.PLAIN):
@@ -242,7 +248,7 @@ class AnswerFinder:
                 self.heard[offer.id].said.append(Said("decline", Force.BARE, clause, direct=False))
 
     def _note_drops(self, clause: Clause) -> None:
-        """A drop goes with an offer that is named beside it or has just been accepted, and not with a claim."""
+        """A drop goes with an offer that is named beside it or has just been accepted, not with a claim."""
         if not (self._is_in_focus(clause) and len(self._focus) == 1 and clause.said.has(_RELEASES)):
             return
         heard = self.heard[self._focus[0]]

@@ -63,7 +63,7 @@ class BidDrops:
             self._loose = terms.drops[0]
 
     def follow(self, draft: BidDraft, clause: Clause) -> None:
-        """Reads one of the team's players who is named, with no word for dropping, after a bid with no drop."""
+        """Reads a player of the team who is named, with no word for dropping, after a bid with no drop."""
         league, words = self._league, clause.said
         own = [name for name in names(words) if league.may_be_mine(name)]
         if not own or draft.drop is not None or draft.clause is None:

@@ -122,7 +122,15 @@ class BidList:
         elif last and last.add is None and is_bare:
             self._fill(last, terms, clause)
         elif clause.topic in _OPEN_TO_BIDS or (clause.topic is Topic.LINEUP and clause.words.opens(_ADDS)):
-            firm = _asks_for(terms, add, clause, follows_a_bid=last is not None)
+            above = self.drafts[-1].clause if self.drafts and self.drafts[-1].amount is not None else None
+            lost_its_amount = (
+                clause.is_row
+                and add.field is Field.ADD
+                and above is not None
+                and above.is_row
+                and above.paragraph == clause.paragraph
+            )
+            firm = lost_its_amount or _asks_for(terms, add, clause, follows_a_bid=last is not None)
             lacks_amount = last is not None and last.amount is None
             if not firm and last and last.firm and (lacks_amount or terms.drops) and not clause.is_item:
                 self._take_rest(terms, clause)

@@ -53,7 +53,7 @@ _PUT_OFF = Cue(
     | stands? | earlier | tbd"""
 )
 _BEARS_ON_BIDS = Cue(r"MONEY | (bid|claim|add|waiv|wire|faab|pickup|drop|cut|releas|make)\w*")
-_FINAL = Cue("final (answer|list|bids|claims|submission)")
+_FINAL = Cue("(final|official|actual) (answer|list|bids|claims|submission|moves)")
 _REDONE = Cue(
     r"corrected | revised | final | updated | redo | use this | replac(e|es|ing) | instead | new list"
 )

@@ -61,6 +61,8 @@ _AROUND = (
     (Cue(r"(tak|get|us|inherit)\w*"), Cue("'s roster (spot|place)")),
 )
 _JOINED = Cue(r"(, )?(and|or|\+|/|,)( the| my)?")
+_DROP_HIM = Cue(r"[(,:-] {drop} him", drop=DROP_WORD)
+_FOR_ROOM = Cue("^ to (make|clear|open|free up) (the |a )?(room|space|spot|roster spot)")
 _IS_PRICED = Cue("(for|at) MONEY")
 
 
@@ -68,10 +70,12 @@ def dropped(words: Words, league: League) -> list[Token]:
     """The names in these words that are marked as drops."""
     found: list[Token] = []
     previous: Token | None = None
-    for name in names(words):
+    people = names(words)
+    for name in people:
         before, after = words.before(name, 12).level_with(name), words.after(name, 16).level_with(name)
         if league.may_be_mine(name):
-            marked = before.closes(_BEFORE) or _goes(before, after)
+            marked = before.closes(_BEFORE) or _goes(before, after) or words.after(name, 4).opens(_DROP_HIM)
+            marked |= len(people) == 1 and words.has(_FOR_ROOM)
             if previous and found and previous is found[-1]:
                 ends = not after[:1].count_words() or after[0].key in ("to", "respectively")
                 marked |= ends and words.between(previous, name).unbracketed().is_just(_JOINED)

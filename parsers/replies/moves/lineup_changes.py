@@ -48,7 +48,7 @@ _OUT_BEFORE = Cue(
 )
 _OUT_AFTER = Cue(
     r"""((is|are|go|goes|comes?|moves?|drops?|heads?|slides?|back) )*(out(?! (for|with))|(to|on) the bench)
-    | sits? | (is|are) (benched|scratched|demoted) | (hits?|rides?|takes?) (the|a) (bench|pine|seat)"""
+    | sits? | leaves? | exits? | departs? | comes? off | makes way | (is|are) (benched|scratched|demoted) | (hits?|rides?|takes?) (the|a) (bench|pine|seat)"""
 )
 _FOR_HIM = Cue(
     r"""(\w+ ){0,2}((takes|gets|take|in|into) his|replaces? him|steps (in|up)(?! (at|for))|for him
@@ -150,7 +150,7 @@ class ChangeReader:
             changes.ins += ((player, words) for player in players)
 
     def _antecedent(self, name: Token, clause: Clause) -> Token | None:
-        """Who `him` is: the last of the team's players to be named before, in this sentence or the one above."""
+        """Who `him` is: the team's player who was last named, in this sentence or the one above."""
         earlier = Words([*self._source.sentence_before(clause), *clause.words[: clause.words.place(name)]])
         return next((token for token in reversed(names(earlier)) if self.placer.is_ours(token)), None)
 

@@ -1,6 +1,7 @@
 """A lineup that is listed whole, and what the reply goes on to say of it."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from parsers.replies.language.league import Doubt
 from parsers.replies.language.tokens import MONEY, PLAYER, Token
@@ -34,11 +35,7 @@ _SIDELINED = Cue(
 
 def seat_listed(block: Block, source: Source) -> Seating:
     capacity = Counter(source.league.context.slots)
-    seats = [
-        Seat(p.slot, p.player, source.span(p.words))
-        for p in block.placings
-        if block.counts[p.slot] <= capacity[p.slot]
-    ]
+    seats = [Seat(p.slot, p.player, source.span(p.words)) for p in _uncrowded(block, capacity)]
     for slot, count in (capacity - Counter(seat.slot for seat in seats)).items():
         named = [placing for placing in block.placings if placing.slot == slot]
         crowded = Doubt(
@@ -51,6 +48,19 @@ def seat_listed(block: Block, source: Source) -> Seating:
     seating = Seating(seats, source)
     _seat_the_rest(seating, block, source)
     return seating
+
+
+def _uncrowded(block: Block, capacity: Counter[str]) -> Iterator[Placing]:
+    """Of too many players for a slot, one with a line to himself stays if another line holds the choice."""
+    lines = [Counter(placing.slot for placing in placings) for placings in block.by_clause.values()]
+    alone = Counter(slot for counts in lines for slot, count in counts.items() if count == 1)
+    for placings, counts in zip(block.by_clause.values(), lines, strict=True):
+        for placing in placings:
+            slot = placing.slot
+            if block.counts[slot] <= capacity[slot] or (
+                placing.labelled and counts[slot] == 1 and alone[slot] < capacity[slot]
+            ):
+                yield placing
 
 
 def _seat_the_rest(seating: Seating, block: Block, source: Source) -> None:

@@ -185,7 +185,7 @@ class LineupReader:
         )
 
     def _audit(self) -> list[Question]:
-        """Several of the team's players under a lineup heading or beside slots, and no lineup made of them."""
+        """Several of the team's players under a lineup heading or beside slots that make no lineup."""
         placed = {
             clause.paragraph for block in self._blocks if len(block.placings) > 1 for clause in block.clauses
         }

@@ -3,7 +3,9 @@
 from parsers.replies.language.words import Cue
 from parsers.replies.moves.offer_terms import SIDE_VERB
 
-COUNTERS = Cue(r"(?<!they )(?<!TEAM )(?<!they will )counter(s|ing|ed|offer|proposal)?(?! (from|is welcome))")
+COUNTERS = Cue(
+    r"(?<!no )(?<!they )(?<!TEAM )(?<!they will )counter(s|ing|ed|offer|proposal)?(?! (from|is welcome))"
+)
 _NOUN = Cue("offers? | proposals? | trade | deal | swap")
 PROPOSES = Cue(
     r"""{counters} | {noun} (\S+ ){0,4}(to|for|with) (the |team )?(@ |# )?TEAM

@@ -54,7 +54,7 @@ class OfferDraft:
         return set().union(*named) == players or not (self.firm or self.counters)
 
     def team(self, league: League) -> TeamId | Doubt:
-        """The team that is named. Where its name fits several or none is named, the one that holds the players."""
+        """The team that is named. Where that leaves several or none, the one that holds the players."""
         if len(self.partner) == 1:
             return self.partner[0]
         wanted = [piece.token for piece in self.players if side_of(piece, league) is Side.GET]

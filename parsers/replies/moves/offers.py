@@ -132,9 +132,7 @@ class OfferFinder:
             return True
         if draft and same_team and not clause.opens_line and not clause.corrects:
             return False
-        if not partner and any(
-            self._league.holder.keys().isdisjoint(name.name.everyone) for name in names(words)
-        ):
+        if not (partner and words.has(cues.MOVES)) and not self._are_held(words, partner):
             return False
         in_trades, addressed = clause.topic is Topic.TRADES, bool(partner) or self._is_addressed(clause)
         pitched = any(
@@ -148,7 +146,15 @@ class OfferFinder:
             (terse and words.has(cues.SWAPPED)) or (bool(partner) and words.has(cues.ONE_FOR_ANOTHER)),
             pitched,
         )
-        return sum(signs) >= 2
+        return sum(signs) >= 2 and (words.has(cues.MOVES) or words.has(cues.SWAPPED))
+
+    def _are_held(self, words: Words, partner: tuple[TeamId, ...]) -> bool:
+        """Whether the two teams between them hold every player named."""
+        teams = (self._league.me, *(partner or self._league.rosters))
+        holders = (
+            {self._league.holder.get(player) for player in name.name.everyone} for name in names(words)
+        )
+        return not any(holder.isdisjoint(teams) for holder in holders)
 
     def _is_addressed(self, clause: Clause) -> bool:
         """Whether the line just above names a team and leads into this one."""
@@ -204,6 +210,7 @@ class OfferFinder:
             labelled
             or words.has(SIDE_VERB)
             or "for" in words
+            or (":" in words and not words.of("NUMBER", "PERCENT", "over"))
             or words.count_words() <= 2
             or words.has(cues.PROPOSES)
         ):
@@ -270,8 +277,5 @@ def _from_opening(words: Words) -> Words:
     """Leaves out a lead-in such as `With Roe hurt,`, whose names are not terms."""
     opening = words.find(cues.OPENING)
     pauses = words[: opening.start].find_all(cues.PAUSE) if opening else []
-    return (
-        words[pauses[-1].stop :]
-        if pauses and words[opening.start if opening else 0 :].of("PLAYER", MONEY)
-        else words
-    )
+    rest = words[pauses[-1].stop :] if pauses else words
+    return rest if rest.of("PLAYER", MONEY) or rest.has(cues.COUNTERS) else words

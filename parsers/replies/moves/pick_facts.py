@@ -142,7 +142,9 @@ class FactReader:
         facts.scores = self._scores(self._words.where(lambda token: token not in shares))
         is_remark = not (shares or facts.scores) and self._words.count_words() > 3
         plainest = Sign.REMARK if is_remark else Sign.STATED
-        signs = [*self._relations(), *self._marks(), *self._backed(shares)]
+        signs = [*self._relations(), *self._marks()]
+        if not any(sign is Sign.STATED for sign, _ in signs) and not any(team for _, team in facts.scores):
+            signs += self._backed(shares)
         facts.signs = [(min(sign, plainest), team) for sign, team in signs]
         return facts
 
@@ -201,7 +203,7 @@ class FactReader:
             lead = phrase[: phrase.place(token)].level_with(token)
             rivals = [t for t in lead if t in self._teams and t.bracketed == token.bracketed]
             if not rivals and not lead[-2:].of("vs", "v", "versus", "against", "@"):
-                yield Sign.REMARK if self._related else Sign.STATED, self._teams[token]
+                yield Sign.STATED, self._teams[token]
 
     def _shares(self) -> Iterator[tuple[Token, float | None]]:
         """Each chance from 0 to 1, or None for a mark out of ten."""
@@ -259,8 +261,8 @@ class FactReader:
         labelled = [token for token in figures if token.field is Field.SCORE]
         figures = labelled or [token for token in figures if token.field is not Field.ORDER]
         for found in words.find_all(_SCORELINE):
-            one, _, other = words[found.start : found.stop]
-            if one in figures and other in figures:
+            one, joint, other = words[found.start : found.stop]
+            if one in figures and other in figures and (labelled or joint.key != "/"):
                 left, right = (
                     [self._teams.get(t) for t in side]
                     for side in (words.before(one, 1), words.after(other, 1))

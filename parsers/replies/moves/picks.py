@@ -233,7 +233,8 @@ class PickReader:
         if score and score[0] < score[1]:
             return self._ask(draft, "Your score for {} does not fit your winner. Send that pick again.")
         if (confidence := facts.confidence(winner)) is None:
-            text = f"How sure are you that {self._league.team_name(winner)} wins {{}}? Give a figure from 50% to 100%."
+            name = self._league.team_name(winner)
+            text = f"How sure are you that {name} wins {{}}? Give a figure from 50% to 100%."
             return self._ask(draft, text, winner, score)
         return Pick(winner=winner, confidence=confidence, score=score, span=draft.span)
 
@@ -259,7 +260,7 @@ def _complements(draft: _Draft, facts: Facts) -> bool:
 
 
 def _cut(words: Words, start: int, last_team: int, next_team: int) -> int:
-    """Where one pick ends and the next begins. Figures stay on the side of the teams that they have so far."""
+    """Where one pick ends and the next begins. Figures keep to the side of the teams they began on."""
     pauses = [last_team + at.start for at in words[last_team:next_team].find_all(_PAUSE)]
     if not pauses:
         return next_team

@@ -97,7 +97,8 @@ class LabelReader:
 
     def _listed(self, value: Words, slot: str) -> list[Token]:
         """The names that follow a label, up to the first word of comment."""
-        people = [name for name in names(value) if not name.bracketed] or names(value[:2])
+        is_array = bool(value) and value[0].text == "["
+        people = [name for name in names(value) if is_array or not name.bracketed] or names(value[:2])
         listed: list[Token] = []
         for place, token in enumerate(value):
             if token in people and self._placer.may_fill(token, slot):

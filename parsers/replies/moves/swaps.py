@@ -100,7 +100,7 @@ class SwapReader:
             yield from self._audit(action, condition.words)
 
     def _hangs_on_a_claim(self, condition: Condition, action: Words, clause: Clause) -> bool:
-        """Whatever is said of a player who is bid on is taken as winning him, unless it is failure or news."""
+        """Whatever is said of a player who is bid on means winning him, unless it is failure or news."""
         if condition.hinge is Hinge.FAILS:
             return any(map(self._is_claimed, names(action))) and MONEY not in action
         of_a_claim = any(map(self._is_claimed, names(condition.words)))
@@ -132,7 +132,8 @@ class SwapReader:
             name for name in names(action) if self._starts_now(name) and drops.isdisjoint(name.name.everyone)
         ]
         if claims and len(sits) == 1:
-            text = f"Does {claims[0].text} start over {sits[0].text}, if you get him? If so, say it in those words."
+            swap = f"{claims[0].text} start over {sits[0].text}"
+            text = f"Does {swap}, if you get him? If so, say it in those words."
             yield ask("lineup", Doubt(text), self._source.span([*condition, *action]))
 
     def _starts_now(self, name: Token) -> bool:

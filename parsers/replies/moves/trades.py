@@ -43,7 +43,8 @@ class TradeReader:
 
     def read(self) -> TradesRead:
         unanswered = self._complete_offers()
-        drafts = [draft for draft in OfferFinder(self._source).find() if self._is_new(draft)]
+        found = OfferFinder(self._source).find()
+        drafts = [draft for draft in found if self._is_new(draft)]
         offering = {place for draft in drafts for place in (draft.first.place, draft.last.place)}
         answers = AnswerFinder(self._source, offering)
         answers.find()
@@ -55,7 +56,7 @@ class TradeReader:
                 ask("trades", d, self._source.span(c.words)) for d, c in answers.doubts[:1]
             )
         self._owed_drops()
-        self._audit(drafts)
+        self._audit(drafts, announced=[draft for draft in found if not draft.players])
         self._repeat(unanswered)
         return self._read
 
@@ -193,15 +194,24 @@ class TradeReader:
         teams = {t.teams[0] for t in words.of(TEAM) if len(t.teams) == 1} - {self._league.me}
         return teams.pop() if len(teams) == 1 else None
 
-    def _audit(self, drafts: list[OfferDraft]) -> None:
-        """A pitch that belongs to no offer means that an offer was missed."""
+    def _audit(self, drafts: list[OfferDraft], announced: list[OfferDraft]) -> None:
+        """A pitch that belongs to no offer, or a counter-offer with no terms, means that one was missed."""
         pitched = {draft.pitch for draft in drafts}
+        lost = {draft.pitch for draft in announced}
         for clause in self._source.clauses:
             pitch = next(iter(clause.words.of(PITCH)), None)
-            if pitch and pitch.value not in pitched and "pitch" in clause.words and not clause.is_talk:
+            if (
+                pitch
+                and pitch.value not in pitched
+                and not clause.is_talk
+                and ("pitch" in clause.words or pitch.value in lost)
+            ):
                 doubt = Doubt(f"No offer was read for the pitch {self._source.quote(Words([pitch]))}. {FORM}")
                 self._read.questions.append(ask("trades", doubt, self._source.span(clause.words)))
                 return
+        if not drafts and (counter := next((draft for draft in announced if draft.counters), None)):
+            doubt = Doubt(f"No terms were read for your counter-offer. {FORM}")
+            self._read.questions.append(ask("trades", doubt, counter.span))
 
     def _repeat(self, unanswered: list[Question]) -> None:
         read = self._read

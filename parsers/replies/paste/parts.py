@@ -153,7 +153,7 @@ class _Cut:
         )
 
     def _is_half_a_line(self) -> bool:
-        """`Offer to` and `Elm: give`, or `QB` and `- Ed Roe`: the second only looks like the start of a line."""
+        """`Offer to` and `Elm: give`, or `QB` and `- Ed Roe`: the second only seems to start a line."""
         tail, head = self._tail.strip(" -*•"), self._head
         if head[:2] in ("- ", "+ "):
             return self._above.strip().count(f" {head[0]} ") > self._tail.strip().count(f" {head[0]} ")

@@ -21,7 +21,8 @@ def test_the_reply_form_is_read_whole() -> None:
 
 
 def test_spans_index_the_text_as_pasted() -> None:
-    text = "<think>$9 Yarrow</think>Hi[1] &amp; welcome\r\n\r\n1. **\\$12** Tom\u202fVale[cite: 2], drop Rex Odom\r\nT7: accept"
+    text = "<think>$9 Yarrow</think>Hi[1] &amp; welcome\r\n\r\n"
+    text += "1. **\\$12** Tom\u202fVale[cite: 2], drop Rex Odom\r\nT7: accept"
     reading = read(text)
 
     assert reading.bids
