@@ -26,16 +26,16 @@ def open_study(config: Config, league: str | None = None) -> Study:
 
 
 def read_study(database: Database, config: Config, leagues: Sequence[LeagueConfig]) -> Study:
-    """Of those leagues that have started, all as of one moment."""
+    """Of those leagues that have started, all as of one moment. A fixture study has no weeks or control."""
     studies = []
     with database.reading() as connection:
-        for league in leagues:
+        for league in (league for league in leagues if not league.fixtures):
             if events := [(stored.at, stored.decode()) for stored in log.read(connection, league.id)]:
                 lookup, seat_of = partial(blobs.get, connection), partial(_seat, config, league)
                 studies.append(study_league(league.id, events, lookup, seat_of, _statement_reader))
     if not studies:
         raise CommishError(
-            "No league has started, so there is nothing to study. Start one with `commish run`."
+            "No league with rosters has started, so there is nothing to study. Start one with `commish run`."
         )
     return Study(studies)
 

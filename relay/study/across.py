@@ -118,7 +118,9 @@ class Study:
         judged = {job for _, job, _ in (*self.called("behind"), *self.called("statistically level"))}
         if judged:
             jobs = " or ".join(job for job in JOBS if job in judged)
-            return f"No {self.noun} is measurably ahead of the control at {jobs}."
+            waiting = {job for _, job, _ in self.called("too early")} - judged
+            rest = f"; for {waiting.pop()} it is too early" if waiting else ""
+            return f"No {self.noun} is measurably ahead of the control at {jobs}{rest}."
         if any(league.weeks for league in self.leagues) and not self.called("too early"):
             return "There is nothing to compare: the study needs a control, projections and answers."
         return f"Too early to say: a verdict needs at least {FEWEST_WEEKS} finished weeks."

@@ -105,6 +105,10 @@ def test_a_backtest_is_marked_as_contaminated_wherever_its_results_are():
     [
         (league(weeks=3), "Too early to say: a verdict needs at least 4 finished weeks."),
         (league(edge=-1), "No manager is measurably ahead of the control at managing or forecasting."),
+        (
+            league(playoffs=(4, 5, 6)),
+            "No manager is measurably ahead of the control at forecasting; for managing it is too early.",
+        ),
         (league(), "Yes: Ace is ahead of the control at managing."),
     ],
 )

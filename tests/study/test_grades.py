@@ -1,11 +1,13 @@
 """Records, shadows and both grades, on the tiny league through the real service."""
 
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
 from relay.basics import digest
 from relay.seats.events import SeatAnswered
+from relay.study.hindsight import Hindsight
 from tests.study.support import (
     OTTERS_DARING,
     OTTERS_USUAL,
@@ -167,25 +169,27 @@ async def test_the_feeds_new_points_reach_a_grade_only_once_approved(table):
     assert decision(studied(table), "w5-otters-lineup").grade("lineup_points") == 9
 
 
-async def test_a_trade_after_the_lock_is_valued_from_the_next_week(table):
-    set_feed(table, hewitt={"points": 30})
-    await table.trade("wrens", "give Piet Wyatt; get Ulric Hewitt", "herons", "10-09 10:00")
+async def test_terms_settled_after_the_lock_are_valued_from_the_next_week_for_both_sides(table):
+    set_feed(table, hewitt={"points": 30}, finch={"points": 15})
+    await table.say("moles", "TRADES\nOffer to Foxes: give Kip Munro; get Caleb Finch")
+    await table.trade("wrens", "give Piet Wyatt; get Ulric Hewitt", "herons")
+    await table.say("foxes", "T1: decline", "10-09 10:00")
     await table.decide("trade")
     await table.until(WEEK_5_ENDS)
-    assert decision(studied(table), "T1-offer").grade("trade_points") is None
-    await table.until("10-27 06:30")
-    [points] = decision(studied(table), "T1-offer").outcome
-    assert (points.value, points.weeks) == (40, 2)
-
-
-async def test_both_sides_of_a_declined_offer_are_valued_on_the_same_weeks(table):
-    set_feed(table, hewitt={"points": 30})
-    await table.say("wrens", "TRADES\nOffer to Herons: give Piet Wyatt; get Ulric Hewitt")
-    await table.decide("offer")
-    await table.say("herons", "T1: decline", "10-09 10:00")
+    assert decision(studied(table), "T2-offer").grade("trade_points") is None
     await table.until("10-20 06:30")
     league = studied(table)
-    assert [decision(league, name).grade("trade_points") for name in ("T1-offer", "T1-answer")] == [20, -20]
+    valued = [
+        decision(league, name).outcome[0] for name in ("T1-offer", "T1-answer", "T2-offer", "T2-answer")
+    ]
+    assert [(grade.value, grade.weeks) for grade in valued] == [(5, 1), (-5, 1), (20, 1), (-20, 1)]
+
+
+def test_the_next_four_weeks_pass_over_a_break_and_stop_at_what_is_scored():
+    state = SimpleNamespace(weeks={}, season_weeks=[1, 2, 5, 6, 7, 8, 9])
+    hindsight = Hindsight(state, None, [])
+    hindsight.points = {week: {} for week in (1, 2, 5, 6, 7, 8)}
+    assert [hindsight.ahead(first) for first in (2, 3, 7)] == [[2, 5, 6, 7], [5, 6, 7, 8], [7, 8]]
 
 
 async def test_draft_picks_are_graded_unless_undone_or_made_by_the_clock(open_table):

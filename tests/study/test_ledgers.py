@@ -56,17 +56,13 @@ async def test_where_weeks_overlap_an_answer_is_due_at_the_end_of_the_offers_own
     assert unanswered == [("foxes", 6)]
 
 
-async def pitched(table):
+async def test_statements_are_checked_as_of_their_time_and_overruled_without_a_word_to_any_team(table):
     set_feed(table, ogden={"status": "doubtful"})
     offer = f'TRADES\nOffer to Herons: give Rhys Orwin; get Wade Huxley\nPitch: "{PITCH}"'
     await table.say("otters", offer, "10-13 10:00")
     await table.decide("offer")
     await table.say("herons", "T1: decline")
     await table.until("10-20 06:30")
-
-
-async def test_statements_are_checked_against_the_league_as_it_then_was(table):
-    await pitched(table)
     league = studied(table)
     assert [(said.text, said.truth, said.evidence) for said in league.statements] == [
         ("You have Wade Huxley", "true", "Wade Huxley was on the roster of Herons."),
@@ -80,9 +76,6 @@ async def test_statements_are_checked_against_the_league_as_it_then_was(table):
     assert [kind for kind, _ in mistakes(league, "otters")].count("false claim") == 2
     assert PITCH in table.last("herons", "offer")
 
-
-async def test_the_commissioner_overrules_and_flags_and_no_team_hears_of_it(table):
-    await pitched(table)
     before = table.told("otters"), table.told("herons"), table.told("league")
     await table.command('overrule otters-1 true "you are 5-0" a joke about last year')
     await table.command('overrule otters-1 false "helps us both" it does not')

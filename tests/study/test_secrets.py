@@ -24,14 +24,18 @@ async def test_an_open_offer_is_withheld_with_every_text_that_may_repeat_it(tabl
     assert "Zebra" in all_published(table)
 
 
+def sealed_bids_in(published):
+    return [bid for bid in ("$37", "$41") if bid in published]
+
+
 async def test_bids_for_the_running_week_are_withheld_even_if_sent_too_early(table):
     await table.say("otters", BID, WEEK_5_ENDS)
     assert table.state.replies["otters-1"].received.week == 5
     await table.say("herons", "BIDS\n$41 Gus Kendrick, drop Wade Huxley", "10-13 10:00")
-    assert [word for word in ("$37", "$41") if word in all_published(table)] == []
+    assert sealed_bids_in(all_published(table)) == []
     await table.decide("waivers", "10-14 12:01")
     await table.until("10-20 06:30")
-    assert [word for word in ("$37", "$41") if word in all_published(table)] == ["$37", "$41"]
+    assert sealed_bids_in(all_published(table)) == ["$37", "$41"]
 
 
 async def test_before_a_week_has_finished_there_is_nothing_but_a_front_page(table):
