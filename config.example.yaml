@@ -2,7 +2,7 @@
 # Values are the defaults, unless marked (required) or (example). Paths are relative to this file.
 # Secrets never go here: keys that end in _env name the environment variable that holds one.
 
-database: commish.db
+database: commish.db                # or postgresql://user@host/name, with the password in PGPASSWORD
 
 web:                                # the desk, and the home of leagues with `platform: web`
   enabled: true

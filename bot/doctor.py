@@ -12,6 +12,7 @@ from bot.config.fixtures import FixturesConfig
 from bot.config.league import LeagueConfig
 from bot.config.load import Config
 from bot.feeds.choose import feed_of
+from bot.feeds.football_data import read_folder
 from bot.service.opening import opening_of
 from relay import fold
 from relay.calendar import INSTANTS
@@ -152,8 +153,6 @@ def _models(chosen: LeagueConfig) -> Iterator[Finding]:
 
 
 def _study(config: FixturesConfig, state: State, now: datetime) -> Iterator[Finding]:
-    from bot.feeds.football_data import read_folder
-
     study, listed_now = state.the_study, {item.fixture.id for item in read_folder(config.data)[0]}
     ahead = sorted(
         tracked.fixture.kickoff for tracked in study.fixtures.values() if tracked.fixture.kickoff > now

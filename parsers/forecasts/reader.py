@@ -176,7 +176,8 @@ def _ask(number: int, fixture: Fixture, cause: str, span: Span) -> Question:
         section="picks",
         text=f"F{number} ({home} vs {away}) was not recorded: {cause}. Please send it as "
         f"`F{number}: {home} _%, draw _%, {away} _%, {home} _-_ {away}`.",
-        pending={"fixture": fixture.id, "number": number, "span": span.model_dump()},
+        pending={"fixture": fixture.id, "number": number},
+        span=span,
     )
 
 
@@ -184,5 +185,5 @@ def _ask_which(cause: str, span: Span) -> Question:
     return Question(
         section="picks",
         text=f"The forecast on line {span.line} was not recorded: {cause}. Please send it with its F number.",
-        pending={"span": span.model_dump()},
+        span=span,
     )
