@@ -1,9 +1,10 @@
 """The only place where the state is narrowed to what a team may know."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from relay import standings
-from relay.basics import TeamId
+from relay.basics import ReplyId, TeamId
 from relay.context import KnownOffer, KnownTeam, ReplyContext
 from relay.rules import duties, trades
 from relay.state import Offer, State, Week
@@ -90,6 +91,19 @@ def team_view(
         picks=tuple(state.picks(week, team).values()),
         questions=state.questions(week, team),
     )
+
+
+def without_replies(week: Week, team: TeamId, replies: Collection[ReplyId]) -> Week:
+    """A copy in which the team's bids, lineup, picks and questions stand as if these had not been sent."""
+    own = week.entries[team]
+    rest = replace(
+        own,
+        bids=[sent for sent in own.bids if sent.reply not in replies],
+        lineups=[sent for sent in own.lineups if sent.reply not in replies],
+        picks=[sent for sent in own.picks if sent.reply not in replies],
+        questions=[sent for sent in own.questions if sent.reply not in replies],
+    )
+    return replace(week, entries=week.entries | {team: rest})
 
 
 def reply_context(state: State, team: TeamId, week: Week | None, posts: tuple[str, ...] = ()) -> ReplyContext:

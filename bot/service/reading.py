@@ -1,6 +1,6 @@
 """Reads a team's text in the league's present context, and makes the command that takes it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -8,7 +8,7 @@ from bot.service.arrivals import TOO_LONG, Said
 from bot.service.ledger import Ledger
 from parsers.forecasts import read_forecasts
 from parsers.replies import MAX_REPLY_BYTES, Reader, cut_thinking
-from relay.basics import SECTIONS, TeamId
+from relay.basics import SECTIONS, ReplyId, TeamId
 from relay.commands import RefuseMessage, TakeReply
 from relay.events import ReplyReceived
 from relay.fixtures.model import Fixture
@@ -16,7 +16,8 @@ from relay.fixtures.state import Study
 from relay.moves import Reading
 from relay.rules import sections
 from relay.rules.replies import week_of
-from relay.viewing import reply_context
+from relay.state import State
+from relay.viewing import reply_context, without_replies
 
 STILL_KNOWN = timedelta(days=4)
 NO_TEXT = "The message holds no text. Paste the reply, or attach it as a .txt file."
@@ -29,7 +30,12 @@ class ReplyReader:
         self._built: tuple[object, Reader] | None = None
 
     def read(
-        self, team: TeamId, text: str, sent_at: datetime, first_sent_at: datetime | None = None
+        self,
+        team: TeamId,
+        text: str,
+        sent_at: datetime,
+        first_sent_at: datetime | None = None,
+        edits: ReplyReceived | None = None,
     ) -> Reading:
         state = self._ledger.state
         if state.study:
@@ -38,8 +44,11 @@ class ReplyReader:
             )
             return Reading(forecasts=forecasts, questions=questions)
         posts = tuple(map(self._ledger.text, state.teams[team].recent_posts))
-        context = reply_context(state, team, week_of(state, sent_at, first_sent_at), posts)
-        return self._reader().read(text, context)
+        week = week_of(state, sent_at, first_sent_at)
+        if week and edits:
+            # An edited follow-up takes the place of its earlier text, and does not add to it.
+            week = without_replies(week, team, set(_revisions(state, edits)))
+        return self._reader().read(text, reply_context(state, team, week, posts))
 
     def command_for(self, parts: Sequence[Said]) -> TakeReply | RefuseMessage | None:
         """None when the platform reports a change that left the text as it was."""
@@ -67,7 +76,7 @@ class ReplyReader:
             author=first.author,
             sent_at=first.at,
             text=text,
-            reading=self.read(first.team, text, first.at, first_sent_at),
+            reading=self.read(first.team, text, first.at, first_sent_at, earlier),
             parts=self._storable_parts(texts, text),
             thinking_cut=cut + sum(part.thinking_cut for part in parts),
             skipped=skipped,
@@ -78,9 +87,8 @@ class ReplyReader:
         # What never counted cannot be left standing, so then the whole edited text is taken.
         stood = self._ledger.state.replies[earlier.reply]
         old_text = self._ledger.text(earlier.text) if stood.judged and not stood.retracted else ""
-        return replace(
-            command, before=self.read(first.team, old_text, first.at, first_sent_at), follows=earlier.reply
-        )
+        before = self.read(first.team, old_text, first.at, first_sent_at, earlier)
+        return replace(command, before=before, follows=earlier.reply)
 
     def _unless_overtaken(self, command: TakeReply, said: Said) -> TakeReply:
         """Trade moves add up, so a text that arrives after its own edit must not make them again."""
@@ -109,6 +117,13 @@ class ReplyReader:
         if self._built is None or self._built[0] != version:
             self._built = version, Reader(state.rules.sport, state.players.values(), self._nicknames)
         return self._built[1]
+
+
+def _revisions(state: State, latest: ReplyReceived) -> Iterator[ReplyId]:
+    yield latest.reply
+    while latest.follows:
+        latest = state.replies[latest.follows].received
+        yield latest.reply
 
 
 def _posted_lately(study: Study, moment: datetime) -> dict[int, Fixture]:
