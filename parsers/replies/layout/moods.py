@@ -34,9 +34,9 @@ _TALK = Cue(
     | imagine | what if | for example | in theory | in hindsight | (weeks?|months?|days) ago
     | last (month|season|year) | (i|we) (had|started|dropped|traded|won|lost|paid)
     | (i|we) (originally|initially|previously|first) | originally | initially | at first
-    | my (first|initial|gut) (instinct|thought|reaction|inclination|impulse|idea|plan) | next (week|month|time) | (another|future|later) week
-    | down the (road|line) | some ?day | eventually | in the future
-    | (will|to|should|would) (probably |likely )?(go|sell) for
+    | my (first|initial|gut) (instinct|thought|reaction|inclination|impulse|idea|plan)
+    | next (week|month|time) | (another|future|later) week | down the (road|line) | some ?day
+    | eventually | in the future | (will|to|should|would) (probably |likely )?(go|sell) for
     | go(es|ing)? for (MONEY|more|over|about|around) | (someone|somebody|everyone|everybody|others|rivals
     | they|TEAM)( else)? (is |are |'s )?(will|would|to|about to
     | going to) (probably |likely |surely )?(bid|spend|pay|throw|put|torch|overpay|drop|chase)
@@ -49,8 +49,9 @@ _TALK = Cue(
     | not say no"""
 )
 _HINDSIGHT = Cue(
-    r"""would have (been|paid|won|helped|scored) | cost (me |us )?(about |roughly |nearly )?NUMBER points | backfired
-    | paid off | (was|were|proved) (wrong|right|correct|a (\w+ )?(mistake|error|bust|disaster|blunder))"""
+    r"""would have (been|paid|won|helped|scored) | cost (me |us )?(about |roughly |nearly )?NUMBER points
+    | backfired | paid off
+    | (was|were|proved) (wrong|right|correct|a (\w+ )?(mistake|error|bust|disaster|blunder))"""
 )
 _DROPS = Cue(r"(drop|dropping|cut|cutting|release|releasing) PLAYER | OFFER | accept | decline")
 _LAST_WEEK = Cue("(?<!they were )last week(?! 's (lineup|starters|nine|eleven|team|group))")

@@ -45,7 +45,9 @@ class BidDraft:
     def resumed(cls, question: Question) -> tuple[int, int | None, Self]:
         """A bid that was asked about: its place, the place of the bid that it waits for, and itself."""
         note: Any = question.pending
-        doubts = {part: Doubt(text, tuple(note["candidates"][part])) for part, text in note["doubts"].items()}
+        doubts: dict[str, Any] = {
+            part: Doubt(text, tuple(note["candidates"][part])) for part, text in note["doubts"].items()
+        }
         return (
             note["place"],
             note["follows"],

@@ -47,8 +47,9 @@ _OUT_BEFORE = Cue(
     r"(bench|benching|sit|sitting|pull|demote|remove|take out|out( :)?|replace|replacing)( the| my)?"
 )
 _OUT_AFTER = Cue(
-    r"""((is|are|go|goes|comes?|moves?|drops?|heads?|slides?|back) )*(out(?! (for|with))|(to|on) the bench)
-    | sits? | leaves? | exits? | departs? | comes? off | makes way | (is|are) (benched|scratched|demoted) | (hits?|rides?|takes?) (the|a) (bench|pine|seat)"""
+    """((is|are|go|goes|comes?|moves?|drops?|heads?|slides?|back) )*(out(?! (for|with))|(to
+    | on) the bench) | sits? | leaves? | exits? | departs? | comes? off | makes way
+    | (is|are) (benched|scratched|demoted) | (hits?|rides?|takes?) (the|a) (bench|pine|seat)"""
 )
 _FOR_HIM = Cue(
     r"""(\w+ ){0,2}((takes|gets|take|in|into) his|replaces? him|steps (in|up)(?! (at|for))|for him

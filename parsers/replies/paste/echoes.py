@@ -20,7 +20,7 @@ _FRAME = re.compile(
 )
 _PLACEHOLDER = re.compile(
     r"(?im)\$\d{1,3}\W{1,4}(?:player to add|other player)\b|\bT0\b|\bteam over team\b|\(or: no bids\)"
-    r"|offer to team: give player\b|the words that they will read|\bplayer over player\b"
+    r"|offer to team: give player\b|the words that they will read|\b(?:player|start him) over player\b"
     r"|\bT\d{1,6}: (?:accept or decline|drop player)\W{0,3}$"
 )
 _SOURCE_NOTE = re.compile(r" \[lines? \d{1,5}(?:-\d{1,5})?\]")

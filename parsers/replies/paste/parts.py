@@ -100,6 +100,8 @@ class _Cut:
         whole = [half for half in (last, first) if self._is_known(half)]
         if self._is_known(glued):
             return len(whole) < 2 or not is_ordinary(fold(first))
+        if self._at_limit and len(first) == 1 and first.islower() and first not in "axv":
+            return True
         # With no word to go by, a half that is a word of some length stands alone.
         return self._at_limit and not any(
             len(half) > 2 or half == "I" or half in _SHORT_WORDS for half in whole
