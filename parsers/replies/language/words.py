@@ -1,7 +1,9 @@
 """Runs of tokens, and the cues that are looked for in them."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter
 from typing import overload
 
 from parsers.replies.language.tokens import Token
@@ -103,7 +105,9 @@ class Words:
         return self._places(match) if match else None
 
     def place(self, token: Token) -> int:
-        return self.tokens.index(token)
+        # Tokens stand in the order of the text, except where a table or an object was rearranged.
+        place = bisect_left(self.tokens, token.start, key=attrgetter("start"))
+        return place if self.tokens[place : place + 1] == [token] else self.tokens.index(token)
 
     def before(self, token: Token, reach: int = 8) -> "Words":
         place = self.place(token)
