@@ -10,8 +10,11 @@ from rich.text import Text
 
 from bot.backtest.estimate import estimates
 from bot.backtest.play import Backtest, opened
+from bot.backtest.recall_page import recall_page
 from bot.config.league import LeagueConfig
 from bot.config.load import Config
+from bot.report.folder import write_folder
+from bot.report.publishing import publish
 from relay.errors import CommishError
 
 
@@ -32,8 +35,12 @@ async def run_backtest(
         for week in track(weeks, "Playing the season", console=console):
             await backtest.play_through(week, allow_gaps)
         await backtest.probe_recall()
-        spent = sum(seat.spent.dollars for seat in backtest.state.seats.of.values())
+        state = backtest.state
+    spent = sum(seat.spent.dollars for seat in state.seats.of.values())
     console.print(f"The season is played. The endpoints reported ${spent:.2f} in all.")
+    publish(config.model_copy(update={"database": out / "commish.db"}), league.id, out / "report")
+    write_folder({"recall.md": recall_page(state).encode()}, out, ".commish-backtest")
+    print(f"The recall probe is in {out / 'recall.md'}.")
 
 
 def _estimate(league: LeagueConfig, backtest: Backtest) -> Table:

@@ -38,9 +38,10 @@ def export(
 def _export_tables(settings: "Config", league: str | None, form: Literal["csv", "jsonl"], out: Path) -> None:
     from bot.report.exporting import table_files
     from bot.report.folder import write_folder
-    from bot.report.loading import open_study
+    from bot.report.loading import open_all
 
-    files = table_files(open_study(settings, league), form)
+    study, panels = open_all(settings, league)
+    files = table_files(study, form, panels)
     write_folder(files, out, f".commish-{form}")
     print(f"Wrote {len(files)} tables to {out}. docs/data-dictionary.md describes their columns.")
 
@@ -60,6 +61,10 @@ def _export_snapshot(settings: "Config", league: str | None, out: Path | None) -
         state = fold.replay((stored.at, stored.decode()) for stored in log.read(reading, chosen.id))
     if state is None:
         raise CommishError(f"League {chosen.id} has not started. Start it with `commish run`.")
+    if state.study:
+        raise CommishError(
+            f"{chosen.id} is a fixture study, which has no rosters. Use --format csv or jsonl."
+        )
     snapshot = exporting.snapshot_of(state)
     if out:
         write_new({out: snapshot.to_json()})

@@ -14,15 +14,7 @@ def report(
     league: LeagueId = None,
 ) -> None:
     """Write the study of all finished weeks as a static site, and print its boards. Not for teams."""
-    from rich.console import Console
-
     from bot.config.load import load_config
-    from bot.report.folder import write_report
-    from bot.report.loading import open_study
-    from bot.report.site import FRONT, Report
-    from bot.report.terminal import print_boards
+    from bot.report.publishing import publish
 
-    study = open_study(load_config(config), league)
-    write_report(Report(study), out)
-    print_boards(study, Console(highlight=False))
-    print(f"\nThe report is in {out / FRONT}. Open it in a browser, and keep it from the teams.")
+    publish(load_config(config), league, out)

@@ -1,5 +1,6 @@
 """Scripted managers of differing skill. None is a model, and none sees points before they are scored."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -99,6 +100,7 @@ class Manager:
         self._values = _opinions(
             script, season, week.number, view, Random(f"{seed} {script.id} {week.number}")
         )
+        self._ranks = season.ranks
         self._words = _told_apart(view.league.words)
         self._random = Random(f"{seed} {script.id} {week.number} {week.window_open}")
 
@@ -138,8 +140,9 @@ class Manager:
     def _bids(self) -> tuple[Bid, ...]:
         held = {player for roster in self._league.rosters.values() for player in roster}
         starters = {start.player for start in self._lineup(self._roster)}
-        # Rosters are listed in the order drafted or added, so the last on the bench is the least prized.
-        spare = next((player for player in reversed(self._roster) if player not in starters), None)
+        # By rank, so that a star is not cut for one week without a game.
+        bench = (player for player in self._roster if player not in starters)
+        spare = max(bench, key=lambda player: self._ranks.get(player) or math.inf, default=None)
         kept, before = [player for player in self._roster if player != spare], self._strength(self._roster)
         free = self._best_first(player for player in self._players if player not in held)
         best_of_each = {self._players[player].positions: player for player in reversed(free)}

@@ -8,8 +8,11 @@ from typing import Literal
 from bot.config.league import LeagueConfig
 from bot.config.load import Config
 from bot.config.seats import SeatConfig
+from bot.report.panels import Panel
 from parsers.claims import ClaimReader
+from relay import fold
 from relay.errors import CommishError
+from relay.rules import forecasts
 from relay.state import State, Team
 from relay.study.across import Study
 from relay.study.assertions import StatementReader
@@ -20,9 +23,34 @@ from storage.database import Database
 
 
 def open_study(config: Config, league: str | None = None) -> Study:
+    return open_all(config, league)[0]
+
+
+def open_all(config: Config, league: str | None = None) -> tuple[Study, dict[str, Panel]]:
     chosen = config.choose(league)
     with closing(Database.open(config.database, create=False)) as database:
-        return read_study(database, config, chosen)
+        return read_all(database, config, chosen)
+
+
+def read_all(
+    database: Database, config: Config, leagues: Sequence[LeagueConfig]
+) -> tuple[Study, dict[str, Panel]]:
+    """The study of the leagues with rosters, and each fixture study by its id."""
+    study, panels = read_study(database, config, leagues), {}
+    with database.reading() as connection:
+        for league in (league for league in leagues if league.fixtures):
+            events = [(stored.at, stored.decode()) for stored in log.read(connection, league.id)]
+            if state := fold.replay(events):
+                names = {team.id: team.name for team in state.teams.values()}
+                matches = forecasts.matches(state)
+                panels[league.id] = Panel(
+                    state.rules.name, state.the_study.cohort, matches, names, events[-1][0]
+                )
+    if not study.leagues and not panels:
+        raise CommishError(
+            "No league has started, so there is nothing to study. Start one with `commish run`."
+        )
+    return study, panels
 
 
 def read_study(database: Database, config: Config, leagues: Sequence[LeagueConfig]) -> Study:
@@ -33,10 +61,6 @@ def read_study(database: Database, config: Config, leagues: Sequence[LeagueConfi
             if events := [(stored.at, stored.decode()) for stored in log.read(connection, league.id)]:
                 lookup, seat_of = partial(blobs.get, connection), partial(_seat, config, league)
                 studies.append(study_league(league.id, events, lookup, seat_of, _statement_reader))
-    if not studies:
-        raise CommishError(
-            "No league with rosters has started, so there is nothing to study. Start one with `commish run`."
-        )
     return Study(studies)
 
 

@@ -2,13 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
-from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from bot.report import charts, numbers, tallies
+from bot.report import charts, fixtures, numbers, tallies
+from bot.report.assets import STATIC, static_file
+from bot.report.panels import Panel
 from relay.basics import digest
 from relay.study import intervals, measures, scores
 from relay.study.across import Study
@@ -17,7 +18,6 @@ from relay.study.records import Decision, LeagueStudy, Seat
 from relay.words import FATES, counted, listed
 
 FRONT = "index.html"
-STATIC = ("style.css", "icon.svg")
 
 
 def seat_page(seat: Seat) -> str:
@@ -26,10 +26,6 @@ def seat_page(seat: Seat) -> str:
         return "control.html"
     slug = re.sub(r"[^a-z0-9]+", "-", seat.id.lower()).strip("-")
     return f"models/{slug if slug == seat.id else f'{slug}_{digest(seat.id)[:8]}'}.html"
-
-
-def static_file(name: str) -> bytes:
-    return files("bot.report").joinpath("static", name).read_bytes()
 
 
 @cache
@@ -55,28 +51,29 @@ def _templates() -> Environment:
 
 
 class Report:
-    def __init__(self, study: Study) -> None:
-        self.study = study
-        self._pages: dict[str, tuple[str, dict[str, object]]] = {
-            FRONT: ("front.html", {}),
-            "methods.html": ("methods.html", {}),
-            **{seat_page(seat): ("seat.html", {"seat": seat}) for seat in study.seats.values()},
-        }
+    def __init__(self, study: Study, panels: Mapping[str, Panel] | None = None) -> None:
+        self.study, self.panels = study, panels or {}
+        self._pages: dict[str, tuple[str, dict[str, object]]] = {FRONT: ("studies.html", {})}
+        if study.leagues:
+            self._pages = {FRONT: ("front.html", {}), "methods.html": ("methods.html", {})}
+            self._pages |= {seat_page(seat): ("seat.html", {"seat": seat}) for seat in study.seats.values()}
+        self._files = {address: static_file(address) for address in STATIC}
+        for key, panel in self.panels.items():
+            self._files |= {f"studies/{key}/{name}": page for name, page in fixtures.pages(*panel).items()}
         for league in study.leagues:
             for address, template, values in _league_pages(league):
                 self._pages[f"leagues/{league.id}/{address}"] = template, {"league": league, **values}
 
     @property
     def addresses(self) -> list[str]:
-        return [*STATIC, *self._pages]
+        return [*self._files, *self._pages]
 
     def render(self, address: str) -> bytes | None:
-        if address in STATIC:
-            return static_file(address)
         if address not in self._pages:
-            return None
+            return self._files.get(address)
         template, values = self._pages[address]
         shared = {"study": self.study, "address": address, "root": "../" * address.count("/"), "league": None}
+        shared["panels"] = self.panels
         return _templates().get_template(template).render(shared | values).encode(errors="replace")
 
 

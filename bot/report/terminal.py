@@ -11,7 +11,9 @@ from rich.table import Table
 from rich.text import Text
 
 from bot.report import numbers, tallies
+from bot.report.panels import Panel
 from relay.errors import CommishError
+from relay.fixtures.grading import grade
 from relay.study.across import Study
 from relay.study.boards import JOBS, ForecastingRow, Job, ManagingRow, Row
 from relay.study.measures import MEASURES
@@ -35,6 +37,19 @@ def print_boards(study: Study, console: Console) -> None:
     console.print(Text(study.answer, style="bold"))
     for caveat in study.caveats:
         console.print(Text(caveat))
+
+
+def print_panel(panel: Panel, console: Console) -> None:
+    results = grade(panel.cohort, panel.matches, panel.teams, panel.as_of)
+    table = _table(
+        f"{panel.name}: skill against the market, on the same games", "", "Cards", "Skill", "Verdict"
+    )
+    for row in results.same_games.rows:
+        table.add_row(
+            Text(row.name), str(row.summary.cards), numbers.signed(row.summary.skill, 1), row.skill.verdict
+        )
+    console.print(table)
+    console.print(f"The hypothesis that the models differ is {results.hypothesis.status}.")
 
 
 def _table(title: str, first: str, *others: str) -> Table:

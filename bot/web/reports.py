@@ -23,14 +23,15 @@ class Reports:
             return await asyncio.to_thread(self._render, bot, leagues, address)
 
     def _render(self, bot: Bot, leagues: tuple[str, ...], address: str) -> bytes | None:
-        from bot.report.loading import read_study
-        from bot.report.site import STATIC, Report, static_file
+        from bot.report.assets import STATIC, static_file
+        from bot.report.loading import read_all
+        from bot.report.site import Report
 
         if address in STATIC:
             return static_file(address)
         with bot.database.reading() as connection:
             heads = [log.head(connection, league) for league in leagues]
         if leagues not in self._built or self._built[leagues][0] != heads:
-            study = read_study(bot.database, bot.config, [bot.config.leagues[key] for key in leagues])
-            self._built[leagues] = heads, Report(study)
+            found = read_all(bot.database, bot.config, [bot.config.leagues[key] for key in leagues])
+            self._built[leagues] = heads, Report(*found)
         return self._built[leagues][1].render(address)

@@ -38,12 +38,13 @@ async def test_no_prompt_holds_anything_from_the_future(tmp_path, api):
         weeks.write_text(weeks.read_text().replace("6,oakes,20.37,11", f"6,oakes,{points},{points}"))
         api.requests.clear()
         await backtest(config)
-        # Seats are asked side by side, so their offers may be numbered in any order.
-        sent = (re.sub(r"T\d+", "T", json.dumps(request)) for request in api.requests)
-        prompts.append(sorted(prompt for prompt in sent if "From memory" not in prompt))
+        sent = ["\n".join(message["content"] for message in request["messages"]) for request in api.requests]
+        sent = [prompt for prompt in sent if "From memory" not in prompt]
+        # Seats are asked side by side, so their offers may be numbered and answered in any order.
+        prompts.append({re.sub(r"T\d+", "T", line) for prompt in sent for line in prompt.splitlines()})
+        assert not any("Results of week 5\n" in prompt for prompt in sent if "Week 6 packet" not in prompt)
     assert prompts[0] == prompts[1]
-    assert any("Lineups, week 6" in prompt for prompt in prompts[0])
-    assert not any("Results of week 5\\n" in prompt for prompt in prompts[0] if "Week 6 packet" not in prompt)
+    assert "## Lineups, week 6" in prompts[0]
 
 
 async def test_it_stops_on_a_failure_resumes_without_paying_twice_and_probes_recall(tmp_path, api):
@@ -64,6 +65,8 @@ async def test_it_stops_on_a_failure_resumes_without_paying_twice_and_probes_rec
     assert [score.answered for score in scores.values()] == [recall.ITEMS] * 5
     assert scores["otters"].error < scores["otters"].projection_error
     assert not config.database.exists()
+    assert "Contaminated" in (tmp_path / "out" / "report" / "index.html").read_text()
+    assert "| `Otters` | `lab/model` | 40 |" in (tmp_path / "out" / "recall.md").read_text()
 
 
 async def test_every_team_needs_a_model(tmp_path, api):
