@@ -10,6 +10,7 @@ from parsers.replies.layout.scopes import assign_scopes
 from parsers.replies.moves.bids import read_bids
 from parsers.replies.moves.lineups import LineupReader
 from parsers.replies.moves.picks import PickReader
+from parsers.replies.moves.reserve import read_reserve
 from parsers.replies.moves.source import Source
 from parsers.replies.moves.summaries import disclaims_moves, read_mentioned, read_ranking, read_reasons
 from parsers.replies.moves.trades import TradeReader
@@ -19,7 +20,7 @@ from parsers.replies.paste.parts import join_parts
 from relay.basics import Player
 from relay.context import ReplyContext
 from relay.errors import CommishError
-from relay.moves import Question, Reading
+from relay.moves import Reading
 from relay.sports import Sport
 
 MAX_REPLY_BYTES = 200 * 1024
@@ -38,12 +39,7 @@ class Reader:
         """What the reply says, with a question for all that is unclear. Raises only over the size limit."""
         if len(text) > MAX_REPLY_BYTES or len(text.encode(errors="replace")) > MAX_REPLY_BYTES:
             raise CommishError(f"this reply is over {MAX_REPLY_BYTES // 1024} KB; send the moves alone")
-        try:
-            return _read_moves(_prepare(text, League(self._sport, self._index, context)))
-        except Exception as fault:
-            # A fault here must not stop the league or enter half a reply. It is kept for the log.
-            text = "This reply could not be read. Send it again in the reply form."
-            return Reading(questions=(Question(section="bids", text=text, pending={"fault": repr(fault)}),))
+        return _read_moves(_prepare(text, League(self._sport, self._index, context)))
 
     def join(self, parts: Sequence[str]) -> str:
         """One reply from the parts of a paste that a chat client split."""
@@ -62,6 +58,7 @@ def _prepare(text: str, league: League) -> Source:
 def _read_moves(source: Source) -> Reading:
     """Each reader leaves alone the clauses that one before it has taken."""
     ranking, unranked = read_ranking(source)
+    reserve, unplaced = read_reserve(source)
     trades = TradeReader(source).read()
     bids = read_bids(source)
     standing = list((source.league.context.bids if bids.bids is None else bids.bids) or ())
@@ -69,7 +66,14 @@ def _read_moves(source: Source) -> Reading:
     lineup = LineupReader(source, standing).read()
     picks = PickReader(source).read()
     found = (bids.bids, bids.no_bids, lineup.lineup, lineup.swaps, trades.offers, trades.answers, picks.picks)
-    questions = [*bids.questions, *lineup.questions, *trades.questions, *picks.questions, *unranked]
+    questions = [
+        *bids.questions,
+        *lineup.questions,
+        *trades.questions,
+        *picks.questions,
+        *unranked,
+        *unplaced,
+    ]
     if any(found):
         questions += trades.in_passing
     elif (
@@ -84,6 +88,7 @@ def _read_moves(source: Source) -> Reading:
         no_bids=bids.no_bids,
         lineup=lineup.lineup,
         swaps=lineup.swaps,
+        reserve=tuple(reserve),
         offers=tuple(trades.offers),
         answers=tuple(trades.answers),
         withdrawals=tuple(trades.withdrawals),

@@ -24,7 +24,11 @@ def read_reasons(source: Source, claimed: set[PlayerId]) -> list[Reason]:
     why = [clause for clause in source.clauses if clause.topic is Topic.WHY and not clause.is_heading]
     reasons: list[Reason] = []
     for _, clauses in groupby(why, key=lambda clause: id(clause.line)):
-        sentences = [clause.words for clause in clauses]
+        line = list(clauses)
+        sentences = [clause.words for clause in line]
+        # What follows the summary and names nobody is a sign-off.
+        if line[0].paragraph != why[0].paragraph and not any(map(names, sentences)):
+            continue
         words = Words(sorted((token for sentence in sentences for token in sentence), key=lambda t: t.start))
         sides: list[PlayerId | None] = [None, None]
         if over := sentences[0].find(_OVER):

@@ -94,7 +94,7 @@ _PASSES: tuple[tuple[str, Replacement], ...] = (
     (r"[【】]", _plain_character),
     (r"\[([^\[\]\n]{1,200})\]\(http[^()\s]{0,500}\)", r"\1"),
     (r"https?://[^\s)|\"]+|[\ue200-\ue206]|(?:json|yaml|text|markdown|python)Copy(?:Edit| code)?", ""),
-    (r"~~[^~\n]{1,400}~~|<(?:s|del|strike)>[^<\n]{1,400}</(?:s|del|strike)>", ""),
+    (r"~~(?:[^~\n]|~(?!~)){1,2000}~~|<(?:s|del|strike)>[^<\n]{1,400}</(?:s|del|strike)>", ""),
     (r"<br ?/?>", _line_break),
     (r"<(/?)([A-Za-z][\w:-]{0,30})((?: [\w-]{1,30}=[^<>\n]{0,300})?/?)>", _tag),
     (

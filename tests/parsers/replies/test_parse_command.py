@@ -60,9 +60,17 @@ def test_an_unreadable_file_gives_one_line_and_the_rest_are_read(snapshot: Path,
 def test_the_readable_form_shows_the_words_behind_each_move(snapshot: Path) -> None:
     shown = parse(snapshot, [FORM.encode()])
 
-    assert "  bid $12 for Tom Vale; drop Ian Sayle\n      line 2: $12 Tom Vale, drop Ian Sayle\n" in shown
-    assert "  offer to Voles; give Bo Marsh, $5; get Stan Tibbs; pitch" in shown
-    assert "  pick Badgers, 62%, 118-109.5\n" in shown
+    assert (
+        "  Bid: $12 for Tom Vale (RB, SEA), dropping Ian Sayle\n      line 2: $12 Tom Vale, drop Ian" in shown
+    )
+    assert "  Offer: Otters sends Bo Marsh (WR, DAL) and $5; Voles sends Stan Tibbs (WR, DAL), with" in shown
+    assert "  Pick: Badgers, 62%, 118 to 109.5\n" in shown
+
+
+def test_a_fault_in_the_reader_enters_nothing(snapshot, monkeypatch) -> None:
+    monkeypatch.setattr("parsers.replies.reader.read_bids", lambda source: [][0])
+
+    assert "Nothing was read: the reader failed on it." in parse(snapshot, [FORM.encode()])
 
 
 def test_an_unknown_team_is_refused_with_the_known_ones(snapshot: Path) -> None:
@@ -71,7 +79,7 @@ def test_an_unknown_team_is_refused_with_the_known_ones(snapshot: Path) -> None:
 
 
 def test_a_missing_file_is_refused(snapshot: Path) -> None:
-    with pytest.raises(CommishError, match=r"cannot read absent\.txt"):
+    with pytest.raises(CommishError, match=r"absent\.txt cannot be read"):
         parse(snapshot, [], "absent.txt")
 
 

@@ -96,7 +96,6 @@ def test_any_input_is_read_and_its_spans_lie_within_it(text: str) -> None:
         if isinstance(item, Item)
     ]
 
-    assert not any("fault" in question.pending for question in reading.questions)
     assert all(0 <= item.span.start <= item.span.end <= len(text) for item in items if item.span)
     assert reading == read(text)
 

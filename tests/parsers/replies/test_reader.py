@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from parsers.replies import MAX_REPLY_BYTES, cut_thinking, reader
+from parsers.replies import MAX_REPLY_BYTES, cut_thinking
 from relay.context import KnownOffer
 from relay.errors import CommishError
 from relay.moves import Item
@@ -123,11 +123,3 @@ def test_thinking_is_cut_once_and_for_all(text: str, answer: str) -> None:
 def test_a_reply_over_the_limit_is_refused_by_its_bytes() -> None:
     with pytest.raises(CommishError, match="over 200 KB"):
         read("é" * (MAX_REPLY_BYTES // 2 + 1))
-
-
-def test_a_fault_in_the_reader_enters_nothing_and_asks(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(reader, "read_bids", lambda source: [][0])
-    reading = read(FORM)
-
-    assert brief(reading) == "?bids"
-    assert reading.questions[0].pending["fault"] == "IndexError('list index out of range')"
