@@ -111,5 +111,4 @@ class Clerk:
             when = step.state.words.time(batch.at)
             kept = f"It is kept as inbox row {batch.rows[0]}, and the process's log has the details."
             step.do(Alert(f"{what} from {when} met a fault in Commish and was not applied. {kept}"))
-        with self._ledger.database.writing() as connection:
-            inbox.set_aside(connection, batch.rows)
+            step.set_aside = batch.rows

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 from typing import Protocol, TypeVar
 
@@ -90,7 +91,7 @@ class LeagueService:
 
     async def tick(self) -> None:
         """Catch up, read the feed, handle the inbox, fire what is due, and start sending."""
-        async with self._ticking:
+        async with self._ticking, self._behind_if_it_fails():
             horizon = self._ticked_at = self.now()
             try:
                 is_due = await self._hear_all(horizon)
@@ -225,6 +226,15 @@ class LeagueService:
             await self.ledger.perform(commands.ClearAlert(key))
 
     # The stages of a tick.
+
+    @asynccontextmanager
+    async def _behind_if_it_fails(self) -> AsyncIterator[None]:
+        """A tick that broke off may have left a split paste half heard."""
+        try:
+            yield
+        except BaseException:
+            self._behind = True
+            raise
 
     async def _hear_all(self, horizon: datetime) -> bool:
         """Returns whether anything is due."""

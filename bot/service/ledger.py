@@ -30,6 +30,7 @@ class Step:
     now: datetime
     outcome: Outcome
     answers: list[outbox.Outgoing] = field(default_factory=list)
+    set_aside: Collection[int] = ()  # inbox rows that could not be handled
 
     def do(self, command: Command) -> None:
         league.handle(self.state, command, self.now, self.outcome)
@@ -126,6 +127,8 @@ class Ledger:
             head = log.append(connection, self.league, self._head, step.now, outcome.events)
             outbox.add(connection, self.league, step.now, posts + step.answers)
             inbox.finish(connection, done)
+            if step.set_aside:
+                inbox.set_aside(connection, step.set_aside)
         self._head, self._last_at = head, step.now
 
     def _replay(self) -> State:

@@ -7,6 +7,7 @@ import pytest
 from bot.chat.types import ChatError, Finding, Order
 from bot.feeds.csv_folder import CsvFeed
 from bot.service import reading
+from bot.service.clerk import Clerk
 from relay.events import MessageUnanswered, RulesChanged, WaiversSettled
 from storage import outbox
 from storage.database import StorageError
@@ -185,3 +186,20 @@ async def test_a_flood_is_limited_and_costs_no_on_time_reply(table):
     assert (table.told("queue").count("over 20 messages"), len(table.events(MessageUnanswered))) == (1, 40)
     await table.say("otters", "Sorry about that.", "10-07 12:30")
     assert table.state.alerts == {}
+
+
+async def test_a_failed_tick_does_not_cut_a_split_paste_short(table, monkeypatch):
+    await table.chat.say("team:otters", operator("otters"), f"{BID}\n", may_continue=True)
+    with monkeypatch.context() as patch:
+        patch.setattr(Clerk, "work", failing(StorageError("the disk is full")))
+        with pytest.raises(StorageError):
+            await table.service.tick()
+    table.chat.disconnect()
+    await table.chat.say("team:otters", operator("otters"), "2. $3 Cormac Yardley, drop Pavel Ogden")
+    await table.chat.open(table.service)
+    await table.clock.advance(tiny.at("10-06 10:00:15"))
+    await table.until()
+    assert (table.bids("otters"), len(table.posts("otters", "receipt"))) == (
+        [("tarrant", 5), ("yardley", 3)],
+        1,
+    )
