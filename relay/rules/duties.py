@@ -19,7 +19,16 @@ def undelivered(state: State, week: Week, team: TeamId) -> list[Duty]:
 
 
 def due_at(state: State, week: Week, team: TeamId, instant: Instant) -> tuple[Duty, ...]:
-    return tuple(duty for duty in undelivered(state, week, team) if DUE_AT[duty.kind] == instant)
+    return tuple(
+        duty
+        for duty in undelivered(state, week, team)
+        if DUE_AT[duty.kind] == instant and not _is_a_later_weeks(state, week, duty)
+    )
+
+
+def _is_a_later_weeks(state: State, week: Week, duty: Duty) -> bool:
+    """Where weeks overlap, next week's offers are open at this week's end, and are not due yet."""
+    return duty.kind == "answer" and state.offers[duty.about[0]].week > week.number
 
 
 def owed_now(state: State, team: TeamId) -> tuple[Duty, ...]:

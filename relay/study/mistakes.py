@@ -66,19 +66,14 @@ def _missed(case: Case, week: Week, team: TeamId) -> Iterator[Mistake]:
 
 def _still_missed(case: Case, week: Week, team: TeamId) -> list[Duty]:
     entries = week.entries[team]
-    unanswered = [
-        Duty(kind="answer", about=(offer,))
-        for offer, due in case.replay.overdue.items()
-        if due == week.number and case.state.offers[offer].terms.to == team and _was_owed(case, offer)
-    ]
-    missed = [*(duty for duty in entries.missed if duty.kind != "answer"), *unanswered]
+    missed = [duty for duty in entries.missed if duty.kind != "answer" or _was_owed(case, duty.about[0])]
     return [d for d in missed if d.kind not in entries.excused and not _was_met(case, week, team, d)]
 
 
 def _was_owed(case: Case, offer_id: OfferId) -> bool:
     offer = case.state.offers[offer_id]
     retracted = offer.reply is not None and case.state.replies[offer.reply].retracted
-    return offer.answer_missed and not retracted and case.secrecy.shows_offer(offer_id)
+    return not retracted and case.secrecy.shows_offer(offer_id)
 
 
 def _was_met(case: Case, week: Week, team: TeamId, duty: Duty) -> bool:

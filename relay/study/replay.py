@@ -52,8 +52,6 @@ class Replay:
         # last step. Both sides are valued from it, so that one's gain is the other's loss.
         self.first_weeks: dict[OfferId, int] = {}
         self.answers: dict[OfferId, GivenAnswer] = {}
-        # The week at whose end an offer was first overdue for an answer.
-        self.overdue: dict[OfferId, int] = {}
         self.statements: list[Statement] = []
         self.overrulings: list[events.StatementOverruled] = []
         self.flags: list[events.PassageFlagged] = []
@@ -95,8 +93,6 @@ class Replay:
                 self.answers.pop(event.offer, None)
             case events.OfferMoved(status="accepted" | "declined", reply=str(reply)):
                 self._note_answer(event, reply)
-            case events.DeadlinePassed(instant="final"):
-                self._note_overdue(event.week)
             case events.ReplyJudged():
                 self._note_judgement(event)
 
@@ -122,12 +118,6 @@ class Replay:
 
     def _first_open_week(self) -> int:
         return max((week.number for week in self.state.weeks.values() if week.published_at), default=0) + 1
-
-    def _note_overdue(self, week: int) -> None:
-        """Where weeks overlap, next week's offers are open at this week's end, and are not due yet."""
-        for offer in self.state.open_offers.values():
-            if offer.status == "forwarded" and offer.week <= week:
-                self.overdue.setdefault(offer.id, week)
 
     def _note_answer(self, moved: events.OfferMoved, reply_id: ReplyId) -> None:
         reply = self.state.replies[reply_id]

@@ -54,6 +54,13 @@ async def test_where_weeks_overlap_an_answer_is_due_at_the_end_of_the_offers_own
     assert table.state.weeks[5].times["final"] > table.state.weeks[6].times["packet"]
     unanswered = [(one.team, one.week) for one in studied(table).mistakes if "an answer" in one.detail]
     assert unanswered == [("foxes", 6)]
+    logged = [
+        (team, week.number)
+        for week in table.state.weeks.values()
+        for team, entries in week.entries.items()
+        if any(duty.kind == "answer" for duty in entries.missed)
+    ]
+    assert logged == [("foxes", 6)]
 
 
 async def test_statements_are_checked_as_of_their_time_and_overruled_without_a_word_to_any_team(table):
