@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from itertools import chain
 from typing import NamedTuple
 
 from pydantic import ValidationError
@@ -79,4 +80,5 @@ def read(connection: Connection, league: str, until: datetime | None = None) -> 
     query = select(events).where(events.c.league == league).order_by(events.c.seq)
     if until:
         query = query.where(events.c.at <= until)
-    return map(StoredEvent._make, connection.execute(query.execution_options(yield_per=1000)))
+    batches = connection.execute(query.execution_options(yield_per=1000)).partitions()
+    return map(StoredEvent._make, chain.from_iterable(batches))
