@@ -5,55 +5,81 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from itertools import pairwise
 
-from parsers.replies.language.tokens import NUMBER, PERCENT, TEAM, Field, Token
+from parsers.replies.language.tokens import PERCENT, TEAM, Field, Token
 from parsers.replies.language.words import Cue, Words
+from parsers.replies.moves.pick_figures import Figure, FigureReader, Points
 from relay.basics import TeamId
-
-Figure = tuple[float, TeamId | None]
-"""A number, and the team that it is written against."""
 
 _BEATS = Cue(
     r"""over | > | def | d | beat(s|ing)? | defeat(s|ing)?
     | (to|will|should) (win|take|edge|top|upset|handle|down) | edg(e|es|ing) | tops? | topping
     | upset(s|ting)? | wins? | past | downs | toppl(e|es|ing) | outlasts? | outscor(e|es|ing)
-    | holds? off | takes? (down|out|care) | knocks? off | too (\w+ )?for | better than"""
+    | holds? off | takes? (down|out|care) | knocks? off | too (\w+ )?for | better than
+    | (gets?|squeaks?|sneaks?|slips?|scrapes?|edges?) by | my chances | prevails? | triumphs?"""
 )
 _LOSES = Cue(
-    r"""los(e|es|ing) | falls? | falling | < | (beaten|upset|outdone|\w+ed) by | succumbs?
+    r"""los(e|es|ing)(?! (streak|record|skid|run|PLAYER)) | falls? | falling | < | succumbs?
+    | (beaten|upset|outdone|\w+ed) by( the)?( $| (TEAM|me|us))
     | drops? (one|it|this) | go(es)? down | comes? up short | bows? | no (match|answer|chance|hope)
-    | struggle\w* | not (beat|win|keep up) | underdogs? (to|against) | gets? \w+ed"""
+    | struggle\w* | underdogs? (to|against) | gets? \w+ed | stumbles? | falters? | crumbles? | trails?
+    | (takes?|suffers?|eats?) (\w+ ){1,2}(loss|l|defeat) | no shot | outmatched | overmatched | yields?
+    | (are|is) (toast|cooked|doomed) | (worse|weaker) than | too (thin|weak|hurt|shallow|slow) for"""
 )
 _NEUTRAL = Cue(
     """vs | v | versus | against | at | @ | and | or | is | has | are | plays? | faces? | meets?
-    | hosts? | visits? | takes on | [/;,:→-] | NUMBER | PERCENT | no | not | but | by | behind"""
+    | hosts? | visits? | takes on | [/;,:→-] | NUMBER | PERCENT | no | not | but | by | behind
+    | welcomes? | entertains? | draws? | gets? | have | battles? | take on
+    | (to|with|from|before|into)( the)? $"""
 )
 _WINS_AFTER = Cue(
     r"""((will|should|to|just|narrowly|still|probably) )*(wins? | prevails? | takes? (it|this|that)
     | edges it | (gets?|earns?|grabs?) (\w+ ){0,2}win
     | (stays?|remains?|keeps?) (unbeaten|undefeated|perfect|hot|rolling|winning) | rolls? | cruises?
     | survives? | improves | bounces? back | rebounds | sneaks? | squeaks? | pulls | gets it done
-    | holds (on|serve) | comes out | dominates | has (the edge|too much) | by NUMBER)(?! TEAM)
+    | holds (on|serve) | comes out | dominates | ha(s|ve) (enough|the edge|too much) | (is|are) favou?red
+    | (cruise|roll|dominate|rebound|improve|pull (it|away|off|the)|edge it|hold on|come out on top)
+    | by NUMBER)(?! TEAM)
     | is (my|the) (\w+ )?(pick|winner|favou?rite|upset|lock|choice) | 🏆 | ✓"""
 )
 _WINS_BEFORE = Cue(
-    """(take|taking|pick|picking|back|backing|like|favou?r|choose|go with|going with|give me|lean
-    | leaning|edge to
+    """(it 's|it is|take|taking|pick|picking|back|backing|like|favou?r|choose|go with|going with|give me|lean
+    | leaning|edge to|(nod|money|bet) (to|on|is on)|(lean|leaning) towards?|(rolling|sticking|siding) with
     | goes to|advantage|side with|riding|ride with|→|🏆|✓|(winner|pick|w)( is| :| -)?)( the)?"""
 )
 _MARKED_WINNER = Cue(r"\( (w|win|winner|pick) \)")
-_BACKED_AGAINST = Cue(r"(pick|picking|bet|betting|going) against | to beat | l :")
+_BACKED_AGAINST = Cue(r"((pick|picking|bet|betting|going) against|to beat|l :|fade|fading)( the)?")
 _PAUSE = Cue("[,;:→] | so | but")
-_LEADS_TO_FIGURE = Cue(
-    """([,:(=;→-] | at | with | a | by | has | have | 's | is | it | win | wins | chance | probability
-    | about | in | an | upset | squeaker | only | just | confidence | narrowly | again | then | get | gets)"""
+_DENIAL = Cue(
+    r"not(?! (only|just|even|close|by)) | never | doubt | unlikely | fails? to | unable | hard to see"
 )
-_FIGURE_LEADS_TO = Cue(r"(chance |confidence )?(for|on|that|to)( the)?")
-_SCORELINE = Cue(r"NUMBER (-|to|:|/|vs) NUMBER")
-_SPLIT = Cue(r"(NUMBER|PERCENT) [/-] (NUMBER|PERCENT)")
-_SET_OFF = Cue(r"TEAM (,|;|:|\(|-)")
-_SURE = Cue(r"(confidence|conf|probability|prob|chance|p)( (of|is|at|:|=))*")
-_LOWEST_SCORE = 15
-"""Below this, two numbers are a record or a count of games."""
+_CANNOT = Cue(r"not (\w+ )?(keep|hang|match|handle|stop|overcome|compete|survive|catch|have enough)")
+_GOES_DOWN = Cue(r"((will|should|to|just|probably|are going to) )*({loses}|not win)", loses=_LOSES)
+_BUT = Cue("but | yet | however")
+_NEW_SUBJECT = Cue("but( the)? $")
+_SUPPOSING = Cue("(if|unless|whether|should)( the)?")
+_ONLY_IF = Cue("only if")
+_OTHERWISE = Cue("(in which case|otherwise|else)( ,)?( the)?")
+_RULED_OUT = Cue(", not( the)?")
+_GOES_ON_TO_WIN = Cue(r"((?!not )[a-z]+ ){1,6}and (will |should )?(wins?|prevails?|takes? it)")
+_CHANCE_AGAINST = Cue("PERCENT (chance|shot) against")
+_CHANGES = Cue(r"change | switch\w* | flip\w* | update | move")
+_A_CHANCE = Cue(PERCENT)
+_PHRASE = Cue(r"[,;:→(.!-] | \) | so | but | and | because")
+_FILLER = Cue(
+    r"""(TEAM | NUMBER | PERCENT | [^a-zA-Z ]+ | the | a | an | i | we | it | 's | is | am | will | my | own
+    | me | myself | ourselves | us | our | team | squad | side | yours | truly | at | with | to | for | in
+    | on | of | this | that | one | week | game | matchup | think | say | says | expect | have | has | got
+    | give | gets? | go | going | still | again | then | just | about | around | narrowly | barely | easily
+    | comfortably | pick | picks | upset | lock | chance | confidence | confident | sure | probability | win
+    | by | from | change | make | update | meant | mean | actually | sorry | now | please | points | pts
+    | are | sticking | stick | keep | raise | lower | bump | put | call | here | finally | lastly
+    | favou?r(ed|ite|ites) | be | predict | trust | prefer | squeaker | close | slight(ly)? | must | gotta
+    | definitely | probably)"""
+)
+_OPPOSED = Cue(r"(against|vs|v|versus|over|@|facing|fade|fading|(?<!edge )(?<!goes )to)( the)?")
+_PLACED = Cue(r"(the )?(former|latter|visitors|hosts)")
+_HOSTS = Cue("hosts? | hosting | welcomes? | entertains?")
+_VISITS = Cue("@ | at | visits? | visiting | travels? to")
 
 
 class Sign(IntEnum):
@@ -70,8 +96,16 @@ class Facts:
     """The teams, as first named."""
     signs: list[tuple[Sign, TeamId]] = field(default_factory=list)
     chances: list[Figure] = field(default_factory=list)
-    scores: list[Figure] = field(default_factory=list)
+    points: Points = field(default_factory=Points)
     vague: bool = False
+    bare: bool = False
+    """A team is named with no words around it that could make it the loser."""
+    long_shot: TeamId | None = None
+    """The team that is given a chance of under a half."""
+
+    @property
+    def scores(self) -> list[Figure]:
+        return self.points.figures
 
     @property
     def names_winner(self) -> bool:
@@ -81,18 +115,23 @@ class Facts:
         self.order = list(dict.fromkeys(self.order + more.order))
         self.signs += more.signs
         self.chances += more.chances if len(self.chances) < 2 else []
-        self.scores += more.scores if len(self.scores) < 2 else []
+        self.points.add(more.points)
+        self.bare |= more.bare
+        self.long_shot = self.long_shot or more.long_shot
         self.vague |= more.vague
 
     def winners(self) -> set[TeamId]:
         """One team, unless the words name none or disagree."""
         chances, scores = _by_team(self.chances, self.order), _by_team(self.scores, [])
         if not self.names_winner:
-            for figures in (chances if _is_split(self.chances) else {}, scores):
-                if len(set(figures.values())) == 2:
-                    return {max(figures, key=figures.__getitem__)}
+            split = chances if _is_split(self.chances) else {}
+            ahead = {max(by, key=by.__getitem__) for by in (split, scores) if len(set(by.values())) == 2}
+            if ahead:
+                return ahead | {team for _, team in self.signs}
+            if self.long_shot and len(self.order) == 2 and not self.signs:
+                return set(self.order) - {self.long_shot}
         best = max((sign for sign, _ in self.signs), default=None)
-        alone = self.order if len(self.order) == 1 else []
+        alone = self.order if len(self.order) == 1 and self.bare else []
         return {team for sign, team in self.signs if sign is best} or set(alone)
 
     def confidence(self, winner: TeamId) -> float | None:
@@ -101,6 +140,8 @@ class Facts:
             share = _by_team(self.chances, self.order).get(winner, max(shares))
         else:
             share = shares.pop() if len(shares) == 1 else 0
+            if 0 < share < 0.5 and self.long_shot not in (None, winner):
+                share = 1 - share
         return round(share, 4) if 0.5 <= share <= 1 and not self.vague else None
 
     def score(self, winner: TeamId) -> tuple[float, float] | None:
@@ -133,18 +174,24 @@ class FactReader:
         self._words, self._teams, self._rival = words, teams, rival
         self._named = [token for token in teams if not token.bracketed] or list(teams)
         self._related: set[Token] = set()
+        self._figures = FigureReader(words, teams)
 
     def read(self) -> Facts:
-        shares = dict(self._shares())
+        figures = self._figures
+        shares = dict(figures.shares())
         facts = Facts(order=list(dict.fromkeys(self._teams.values())))
-        facts.chances = [(share, self._owner(token)) for token, share in shares.items() if share is not None]
+        facts.chances = [(share, figures.owner(t)) for t, share in shares.items() if share is not None]
         facts.vague = any(share is None or token.vague for token, share in shares.items())
-        facts.scores = self._scores(self._words.where(lambda token: token not in shares))
+        facts.points = figures.points(shares)
+        facts.bare = any(map(self._is_bare, self._named))
         is_remark = not (shares or facts.scores) and self._words.count_words() > 3
         plainest = Sign.REMARK if is_remark else Sign.STATED
-        signs = [*self._relations(), *self._marks()]
+        signs = [*self._relations(), *self._marks(), *self._placed()]
+        facts.long_shot = self._long_shot(shares)
         if not any(sign is Sign.STATED for sign, _ in signs) and not any(team for _, team in facts.scores):
             signs += self._backed(shares)
+        if not signs and self._words.has(_CHANCE_AGAINST) and not facts.long_shot:
+            signs += [(Sign.STATED, team) for share, team in facts.chances if team and share >= 0.5]
         facts.signs = [(min(sign, plainest), team) for sign, team in signs]
         return facts
 
@@ -154,35 +201,97 @@ class FactReader:
             between = self._words.between(first, second).level_with(first)
             if self._teams[first] == self._teams[second] or len(between) > 9 or ";" in between:
                 continue
-            if between.has(_LOSES) or between.has(_BEATS):
+            if (
+                "but" in between
+                and _last_phrase(between).count_words() < 2
+                and between[-2:].has(_NEW_SUBJECT)
+            ):
+                continue
+            verb = between.find(_LOSES) or between.find(_BEATS)
+            if verb:
                 self._related |= {first, second}
-                yield Sign.STATED, self._teams[second if between.has(_LOSES) else first]
-            elif 0 < between.count_words() <= 4 and not between.has(_NEUTRAL):
+                denied = self._is_denied(first) != _last_phrase(between[: verb.start]).has(_DENIAL)
+                sign = self._weight(first)
+                yield sign, self._teams[second if between.has(_LOSES) != denied else first]
+                if between.has(_LOSES) and between[verb.stop :].has(_BEATS):
+                    yield sign, self._teams[second if denied else first]
+            elif between.has(_CANNOT) and len(between.split(_PHRASE)) == 1:
+                yield Sign.HINT, self._teams[second]
+            elif 0 < between.count_words() <= 4 and not between.has(_NEUTRAL) and not self._is_denied(first):
                 yield Sign.HINT, self._teams[first]
+
+    def _weight(self, team: Token) -> Sign:
+        """What is granted before a `but`, or only supposed, gives way to what is then stated."""
+        rest = self._words.after(team, 30)
+        turn = rest.find(_BUT)
+        conceded = turn and any(token in self._teams for token in rest[turn.stop :])
+        return Sign.REMARK if conceded or self._is_supposed(team) else Sign.STATED
+
+    def _is_supposed(self, team: Token) -> bool:
+        return self._words.before(team, 2).closes(_SUPPOSING) or self._words.after(team, 4).has(_ONLY_IF)
+
+    def _is_denied(self, team: Token) -> bool:
+        """`I don't think the Otters ...`, `not taking the Otters`."""
+        lead = _last_phrase(self._words.before(team, 6))
+        return lead.has(_DENIAL) and not any(token in self._teams for token in lead)
+
+    def _is_bare(self, team: Token) -> bool:
+        words = self._words
+        lead, rest = _last_phrase(words.before(team, 6)), words.after(team, 6).until(_PHRASE)
+        if lead.closes(_OPPOSED) and not lead.has(_CHANGES):
+            return False
+        return all(Words([token]).is_just(_FILLER) for token in (*lead, *rest.until(_A_CHANCE)))
+
+    def _long_shot(self, shares: dict[Token, float | None]) -> TeamId | None:
+        """`The Otters have only a 38% chance`."""
+        for figure, share in shares.items():
+            team = self._figures.beside(figure)
+            if team and 0 < (share or 0) < 0.5 and "chance" in self._words.after(figure, 1):
+                return None if self._words.of("upset", "pick", "taking") else self._teams[team]
+        return None
+
+    def _placed(self) -> Iterator[tuple[Sign, TeamId]]:
+        """`the latter`, or `the visitors` where the words say who is at home."""
+        found = self._words.find(_PLACED) if len(self._named) == 2 else None
+        if not found or found.start <= self._words.place(self._named[1]):
+            return
+        word, between = self._words[found.stop - 1], self._words.between(*self._named)
+        lead = self._words[: found.start]
+        if not (lead.closes(_WINS_BEFORE) or lead[-1:].of(":", "-")) or self._is_denied(word):
+            return
+        host = 0 if between.has(_HOSTS) else 1 if between.has(_VISITS) else None
+        places = {"former": 0, "latter": 1} | ({} if host is None else {"hosts": host, "visitors": 1 - host})
+        if word.key in places:
+            yield Sign.STATED, self._teams[self._named[places[word.key]]]
 
     def _marks(self) -> Iterator[tuple[Sign, TeamId]]:
         words, teams = self._words, self._teams
         labelled = next((token for token in self._named if token.field is Field.WINNER), None)
         for token in teams:
             before, after = words.before(token, 3), words.after(token, 12)
-            if token in self._related or token.field is Field.SCORE:
+            if token in self._related or token.field is Field.SCORE or self._is_supposed(token):
                 continue
             said = after.unbracketed()
+            denied = self._is_denied(token)
             if (
                 token.field is Field.LOSER
-                or said.opens(_LOSES)
+                or said.opens(_GOES_DOWN)
                 or "✗" in said[:1]
                 or before.closes(_BACKED_AGAINST)
             ):
-                yield Sign.STATED, self._rival[teams[token]]
+                yield self._weight(token), teams[token] if denied else self._rival[teams[token]]
             elif (
                 token is labelled
                 or after.opens(_MARKED_WINNER)
                 or before.closes(_WINS_BEFORE)
                 or said.opens(_WINS_AFTER)
+                or said.opens(_GOES_ON_TO_WIN)
+                or before.closes(_OTHERWISE)
             ):
-                yield Sign.STATED, teams[token]
-        if len(self._named) == 3 and words.before(self._named[2], 1).of(":", "-", ";"):
+                yield self._weight(token), self._rival[teams[token]] if denied else teams[token]
+            elif before.closes(_RULED_OUT):
+                yield Sign.HINT, self._rival[teams[token]]
+        if len(self._named) == 3 and words.before(self._named[2], 1).of(":", "-", ";", TEAM):
             yield Sign.HINT, teams[self._named[2]]
         elif len(bold := {teams[t] for t in self._named if t.bold}) == 1 < len(set(teams.values())):
             yield Sign.HINT, bold.pop()
@@ -191,89 +300,31 @@ class FactReader:
         """`..., so Otters, 54%`: the team that the only figure is given to, in a phrase without its rival."""
         if len(shares) != 1 or (next(iter(shares.values())) or 0) < 0.5:
             return
-        token = self._beside(next(iter(shares)))
+        token = self._figures.beside(next(iter(shares)))
         if (
             token
             and token not in self._related
             and not self._words.of("✓", "✗", "🏆")
-            and not self._words.before(token, 2).closes(_BACKED_AGAINST)
+            and not self._words.before(token, 3).closes(_BACKED_AGAINST)
+            and not self._is_denied(token)
             and not any(t.field in (Field.WINNER, Field.MATCHUP) for t in self._teams)
         ):
             phrase = next(part for part in self._words.split(_PAUSE) if token in part.tokens)
             lead = phrase[: phrase.place(token)].level_with(token)
             rivals = [t for t in lead if t in self._teams and t.bracketed == token.bracketed]
-            if not rivals and not lead[-2:].of("vs", "v", "versus", "against", "@"):
+            if (
+                not rivals
+                and not lead[-2:].of("vs", "v", "versus", "against", "@")
+                and not self._is_object(token)
+            ):
                 yield Sign.STATED, self._teams[token]
 
-    def _shares(self) -> Iterator[tuple[Token, float | None]]:
-        """Each chance from 0 to 1, or None for a mark out of ten."""
-        words, found = self._words, set[Token]()
-        for split in words.find_all(_SPLIT):
-            one, joint, other = words[split.start : split.stop]
-            is_score = joint.key == "-" and other.key == NUMBER and one.field is not Field.CONFIDENCE
-            if one.number + other.number == 100 and not is_score and one.field is not Field.SCORE:
-                found |= {one, other}
-                yield from ((token, token.number / 100) for token in (one, other))
-        for token in words.of(PERCENT, NUMBER):
-            is_aside = found and token.bracketed and words.after(token, 1).count_words()
-            if (
-                token not in found
-                and self._is_chance(token)
-                and not (is_aside and TEAM not in words.after(token, 2))
-            ):
-                found.add(token)
-                in_hundredths = token.key == PERCENT or token.number > 10
-                yield (
-                    token,
-                    token.number / 100 if in_hundredths else token.number if token.number <= 1 else None,
-                )
+    def _is_object(self, team: Token) -> bool:
+        """`That should sink the Otters, 62%`: an unknown verb does something to the team."""
+        lead = _last_phrase(self._words.before(team, 4))
+        lead = lead[:-1] if "the" in lead[-1:] else lead
+        return lead[-1:].count_words() > 0 and not (lead[-1:].is_just(_FILLER) or lead.closes(_WINS_BEFORE))
 
-    def _is_chance(self, token: Token) -> bool:
-        before = self._words.before(token, 3)
-        goes_on = bool(before) and before[-1].field is token.field and bool(before.of(NUMBER, PERCENT))
-        labelled = before.closes(_SURE) or (token.field is Field.CONFIDENCE and not goes_on)
-        after = self._words.after(token, 2)
-        is_lone = (
-            self._words.of(NUMBER, PERCENT) == [token] and 50 <= token.number <= 100 and len(self._teams) == 2
-        )
-        labelled |= is_lone and before.closes(_SET_OFF) and not after[:1].count_words()
-        return token.key == PERCENT or 0 < token.number < 1 or labelled
 
-    def _owner(self, figure: Token) -> TeamId | None:
-        token = self._beside(figure)
-        return self._teams[token] if token else None
-
-    def _beside(self, figure: Token) -> Token | None:
-        """The team that a figure is written against: `Otters 62%`, `62% for Otters`."""
-        after = self._words.after(figure, 4)
-        follower = next((token for token in after if token in self._teams), None)
-        if follower and after[: after.place(follower)].is_just(_FIGURE_LEADS_TO):
-            return follower
-        for token in reversed(self._words.before(figure, 10).tokens):
-            if token in self._teams:
-                return token
-            if token.bracketed <= figure.bracketed and not Words([token]).is_just(_LEADS_TO_FIGURE):
-                break
-        return follower if follower and follower is after[0] else None
-
-    def _scores(self, words: Words) -> list[Figure]:
-        figures = [token for token in words.of(NUMBER) if token.number >= _LOWEST_SCORE]
-        labelled = [token for token in figures if token.field is Field.SCORE]
-        figures = labelled or [token for token in figures if token.field is not Field.ORDER]
-        for found in words.find_all(_SCORELINE):
-            one, joint, other = words[found.start : found.stop]
-            if one in figures and other in figures and (labelled or joint.key != "/"):
-                left, right = (
-                    [self._teams.get(t) for t in side]
-                    for side in (words.before(one, 1), words.after(other, 1))
-                )
-                flanked = left != right and all((*left, *right)) and left and right
-                return [
-                    (one.number, left[0] if flanked else None),
-                    (other.number, right[0] if flanked else None),
-                ]
-        owned = [(token.number, self._owner(token)) for token in figures]
-        owners = {team for _, team in owned}
-        if len(owned) == len(owners) == 2 and None not in owners:
-            return owned
-        return [(number, team if len(owned) == 1 else None) for number, team in owned] if labelled else []
+def _last_phrase(words: Words) -> Words:
+    return words[max((found.stop for found in words.find_all(_PHRASE)), default=0) :]

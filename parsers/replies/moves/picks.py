@@ -1,32 +1,29 @@
 """The prediction card of a reply, matchup by matchup."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from parsers.replies.language.league import Doubt
 from parsers.replies.language.tokens import NUMBER, PERCENT, TEAM, Field, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
-from parsers.replies.moves.pick_facts import FactReader, Facts
+from parsers.replies.moves.pick_audit import WHO_WINS, ask_about, unaccounted
+from parsers.replies.moves.pick_facts import FactReader, Facts, Sign
+from parsers.replies.moves.pick_figures import Figure, Points, Standing
+from parsers.replies.moves.pick_passages import FORM, PassageFinder
 from parsers.replies.moves.source import Source, ask
 from relay.basics import TeamId
 from relay.moves import Pick, Question, Span
 
 Score = tuple[float, float]
 
-_SELF = Cue(
-    """myself | ourselves | yours truly | (?<!give )(?<!gives )(?<!for )(?<!let )(?<!to )(me|us)
-    | (my|our) (own )?(team|squad|side|guys|boys)
-    | (i|we)(?= (will |should )?(win|beat|lose|fall|edge|over|squeak|sneak|prevail|take (it|this)))
-    | (?<=loses to )(me|us) | (?<=falls to )(me|us)"""
-)
-_PAUSE = Cue(r", | ; | and | while | but | then")
-_FORM = Cue(r"TEAM (over|beats|def|defeats|to beat) (the )?TEAM")
 _THEIR_GAME = Cue(r"('s )?(game|matchup|match|one)")
 _PUT_OFF = Cue("later | will send | leaving | unchanged | stands? | stays? | follow")
 _FOR_ALL = Cue("(all|every|each) (\\w+ ){0,2}(picks?|games?|matchups?) | across the board")
+_SWITCHES = Cue(r"instead | switch\w* | chang\w+ | flip\w*")
+_MY_PICK = Cue(r"my (\S+ )?(picks?|predictions?)")
+_TWO_PICKS = "You give two different picks for {}. Which stands?"
+_WHICH_SCORE = "Which score do you predict for {}? Send that pick again with its confidence and one score."
 _PICK_FIELDS = frozenset({Field.WINNER, Field.CONFIDENCE, Field.SCORE, Field.LOSER})
 _MOVE_TOPICS = (Topic.BIDS, Topic.LINEUP, Topic.TRADES)
 
@@ -40,6 +37,8 @@ class _Draft:
     span: Span | None = None
     formal: bool = False
     """Written as a pick, not as a remark on a matchup."""
+    tier: list[Figure] = field(default_factory=list)
+    """The chance in the heading above it."""
 
     @property
     def is_complete(self) -> bool:
@@ -60,25 +59,34 @@ class PickReader:
         self._open = {frozenset(q.candidates): q for q in source.open_questions("picks") if q.pending}
         self._only_picks = not any(clause.topic in _MOVE_TOPICS for clause in source.clauses)
         self._drafts: list[_Draft] = []
+        self._tier: list[Figure] = []
         self._read = PicksRead()
+        self._passages = PassageFinder(source, self._rival)
 
     def read(self) -> PicksRead:
         corrected = False
         for clause in self._source.clauses:
             corrected |= clause.corrects
+            if clause.is_heading:
+                self._tier = []
             if self._may_hold_picks(clause):
-                for words, teams in self._one_matchup_each(clause):
+                for words, teams in self._passages.one_matchup_each(clause):
                     self._take(words, teams, clause, corrected)
+        for draft in self._drafts:
+            draft.facts.chances = draft.facts.chances or (draft.tier if draft.clause.is_item else [])
+        self._read.questions += self._passages.questions
         by_matchup: dict[frozenset[TeamId], list[_Draft]] = {}
         is_card = sum(bool(draft.facts.chances) for draft in self._drafts) > 1
         for draft in self._drafts:
-            if self._is_pick(draft, is_card):
+            if self._is_pick(draft, is_card) or (draft.teams in by_matchup and draft.facts.scores):
                 by_matchup.setdefault(draft.teams, []).append(draft)
         for settled in map(self._settle, by_matchup.values()):
             if isinstance(settled, Pick):
                 self._read.picks.append(settled)
             else:
                 self._read.questions.append(settled)
+        settled_on = {*by_matchup, *self._open, *self._passages.strangers}
+        self._read.questions += unaccounted(self._source, settled_on, self._only_picks)
         if by_matchup or self._read.questions:
             self._read.questions += (q for teams, q in self._open.items() if teams not in by_matchup)
         return self._read
@@ -89,56 +97,8 @@ class PickReader:
         if clause.topic in (Topic.NONE, Topic.PICKS) and not clause.is_note:
             return True
         # Both teams of a matchup and a percentage are a pick under any heading but a reason's.
-        teams = set(self._teams(clause.mooted).values()) if PERCENT in clause.mooted else set()
+        teams = set(self._passages.teams(clause.mooted).values()) if PERCENT in clause.mooted else set()
         return any(self._rival[team] in teams for team in teams) and (clause.corrects or not clause.is_talk)
-
-    def _teams(self, words: Words) -> dict[Token, TeamId]:
-        """The tokens that name a team. A name that fits two is the one whose rival is named too."""
-        named = [
-            t
-            for t in words
-            if t.key == TEAM or (t.teams and not t.bracketed and not self._league.may_be_mine(t))
-        ]
-        sure = {token.teams[0] for token in named if len(token.teams) == 1}
-        fits = {
-            t: [team for team in t.teams if len(t.teams) == 1 or self._rival.get(team) in sure] for t in named
-        }
-        fits |= {
-            words[at.start]: [self._league.me]
-            for at in words.find_all(_SELF)
-            if not words[at.start].bracketed
-        }
-        return {t: fits[t][0] for t in words if len(fits.get(t, ())) == 1 and fits[t][0] in self._rival}
-
-    def _one_matchup_each(self, clause: Clause) -> Iterator[tuple[Words, dict[Token, TeamId]]]:
-        words = clause.uttered
-        teams = self._teams(words)
-        if self._pairs_strangers(words):
-            return
-        start, last, matchup = 0, 0, set[TeamId]()
-        for token, team in teams.items():
-            place = words.place(token)
-            if matchup and team not in matchup:
-                if token.bracketed:
-                    continue
-                cut = _cut(words, start, last, place)
-                yield words[start:cut], {t: teams[t] for t in words[start:cut] if teams.get(t) in matchup}
-                start = cut
-            last, matchup = place, {team, self._rival[team]}
-        yield words[start:], {t: teams[t] for t in words[start:] if teams.get(t) in matchup}
-
-    def _pairs_strangers(self, words: Words) -> bool:
-        if not (found := words.find(_FORM)):
-            return False
-        one, other = words[found.start], words[found.stop - 1]
-        if any(self._rival.get(team) in other.teams for team in one.teams):
-            return False
-        if PERCENT in words:
-            doubt = Doubt(
-                f"{one.text} and {other.text} do not play each other this week. Which pick do you mean?"
-            )
-            self._read.questions.append(ask("picks", doubt, self._source.span(words)))
-        return True
 
     def _take(self, words: Words, teams: dict[Token, TeamId], clause: Clause, corrected: bool) -> None:
         if not teams and not words.of(PERCENT, NUMBER) and Field.CONFIDENCE not in clause.fields:
@@ -147,6 +107,8 @@ class PickReader:
         if not teams and words.has(_FOR_ALL):
             for earlier in self._drafts[-len(self._rival) :]:
                 earlier.facts.chances = earlier.facts.chances or (facts.chances if earlier.formal else [])
+            return
+        if not teams and self._share_out(facts, clause):
             return
         matchup = frozenset({*facts.order, *(self._rival[team] for team in facts.order)})
         if not (matchup or self._drafts) and len(self._open) == 1 and facts.chances:
@@ -158,18 +120,39 @@ class PickReader:
         if draft is None and matchup:
             self._drafts.append(draft := _Draft(matchup, clause, corrected))
         if draft:
+            draft.tier = self._tier if facts.names_winner else draft.tier
             draft.facts.add(facts)
             draft.span, draft.clause = self._source.span(words, draft.span), clause
             decided = draft.facts.names_winner or len(draft.facts.order) > 1
             draft.formal |= bool(clause.fields & _PICK_FIELDS) and decided
-            draft.formal |= clause.opens_line and words[:8].has(_FORM)
+            draft.formal |= self._only_picks and bool(facts.chances) and words.has(_MY_PICK)
+            draft.formal |= clause.opens_line and words[:8].has(FORM)
             draft.formal |= clause.topic is Topic.PICKS and (clause.is_item or facts.names_winner)
+
+    def _share_out(self, facts: Facts, clause: Clause) -> bool:
+        """Chances that serve several picks: a heading over those to come, or a list for those just made."""
+        heads = clause.is_heading or ":" in clause.words[-1:]
+        if heads and clause.opens_line and len(facts.chances) == 1 and not facts.vague:
+            self._tier = facts.chances
+            return True
+        waiting = self._drafts[-len(facts.chances) :]
+        if len(waiting) == len(facts.chances) > 1 and all(
+            not draft.facts.chances and draft.clause is waiting[0].clause for draft in waiting
+        ):
+            for draft, chance in zip(waiting, facts.chances, strict=True):
+                draft.facts.chances = [chance]
+            return True
+        return False
 
     def _continued(self, matchup: frozenset[TeamId], facts: Facts, clause: Clause) -> _Draft | None:
         """The last draft, if these facts go on with it. Those that only comment on it are cleared."""
         last = self._drafts[-1] if self._drafts else None
-        if last is None or (matchup and matchup != last.teams) or clause.is_row:
+        if last is None or (matchup and matchup != last.teams):
             return None
+        if clause.is_row:
+            # A table may give each team a row of its own.
+            is_rival = len(facts.order) == len(last.facts.order) == 1 and facts.order != last.facts.order
+            return last if is_rival and last.clause.is_row else None
         labelled = bool(clause.fields & _PICK_FIELDS)
         near = last.clause.paragraph == clause.paragraph or labelled or not last.facts.chances
         if not near or (
@@ -178,12 +161,18 @@ class PickReader:
             and (clause.corrects or (facts.chances and not _complements(last, facts)))
         ):
             return None
-        if last.facts.chances and facts.chances and clause.corrects:
+        if clause.corrects and len(facts.scores) == 2:
+            last.facts.points = Points()
+        if last.facts.chances and facts.chances and (clause.corrects or _outranks(clause, last)):
             last.facts.chances = []
         elif last.facts.chances and not matchup:
             facts.chances, facts.vague = [], False
         if last.is_complete and not labelled:
-            facts.signs = []
+            # A remark cannot change the winner, but a plain word for the other team puts it in doubt.
+            switches = clause.words.has(_SWITCHES)
+            facts.signs = [
+                (Sign.STATED, team) for sign, team in facts.signs if sign is Sign.STATED or switches
+            ]
         return last
 
     def _is_pick(self, draft: _Draft, is_card: bool) -> bool:
@@ -213,23 +202,40 @@ class PickReader:
 
     def _settle(self, drafts: list[_Draft]) -> Pick | Question:
         stated = [draft for draft in drafts if draft.facts.chances] or drafts
-        if stated[-1].corrects:
-            return self._pick(stated[-1])
+        last = stated[-1]
+        for later in drafts[drafts.index(last) + 1 :]:
+            winners = later.facts.winners()
+            is_firm = later.clause.corrects or any(sign is Sign.STATED for sign, _ in later.facts.signs)
+            if is_firm and len(winners) == 1 and winners.isdisjoint(last.facts.winners() or winners):
+                return self._ask(later, _TWO_PICKS)
+            if later.facts.points.standing > Standing.REMARK:
+                if later.clause.corrects:
+                    last.facts.points = Points()
+                last.facts.points.add(later.facts.points)
+        if last.corrects:
+            return self._pick(last)
         results = [self._pick(draft) for draft in stated]
         if len({(r.winner, r.confidence) for r in results if isinstance(r, Pick)}) > 1:
-            return self._ask(stated[0], "You give two different picks for {}. Which stands?")
-        return results[0]
+            return self._ask(stated[0], _TWO_PICKS)
+        picks = [result for result in results if isinstance(result, Pick)]
+        if len({pick.score for pick in picks if pick.score}) > 1:
+            return self._ask(stated[0], _WHICH_SCORE, picks[0].winner)
+        scored = next((pick for pick in picks if pick.score), results[0])
+        return scored if isinstance(results[0], Pick) else results[0]
 
     def _pick(self, draft: _Draft) -> Pick | Question:
         facts = draft.facts
         earlier_winner, earlier_score = self._earlier(draft.teams)
-        winners = facts.winners() or ({earlier_winner} if earlier_winner else set())
+        keeps = earlier_winner and (facts.order[:1] in ([], [earlier_winner]) or len(facts.order) > 1)
+        winners = facts.winners() or ({earlier_winner} if earlier_winner and keeps else set())
         if len(winners) != 1:
-            return self._ask(draft, "Who wins {}, and with what confidence from 50% to 100%?")
+            return self._ask(draft, WHO_WINS)
         winner = winners.pop()
         score = facts.score(winner) or (
             earlier_score if winner == earlier_winner and len(facts.order) < 2 else None
         )
+        if facts.points.unclear:
+            return self._ask(draft, _WHICH_SCORE, winner)
         if score and score[0] < score[1]:
             return self._ask(draft, "Your score for {} does not fit your winner. Send that pick again.")
         if (confidence := facts.confidence(winner)) is None:
@@ -248,30 +254,18 @@ class PickReader:
     def _ask(
         self, draft: _Draft, text: str, winner: TeamId | None = None, score: Score | None = None
     ) -> Question:
-        teams = tuple(sorted(draft.teams))
-        doubt = Doubt(text.replace("{}", " vs ".join(map(self._league.team_name, teams))), teams)
+        doubt = ask_about(self._source, draft.teams, text)
         return ask("picks", doubt, draft.span, winner=winner, score=list(score) if score else None)
+
+
+def _outranks(clause: Clause, draft: _Draft) -> bool:
+    """A figure labelled as the confidence replaces one that came up in the reasoning before any winner."""
+    return (
+        Field.CONFIDENCE in clause.fields and not draft.facts.names_winner and len(draft.facts.chances) == 1
+    )
 
 
 def _complements(draft: _Draft, facts: Facts) -> bool:
     """`Otters: 62%` and then `Herons: 38%`."""
     shares = [share for share, _ in (*draft.facts.chances, *facts.chances)]
     return len(shares) == 2 and abs(sum(shares) - 1) < 0.02
-
-
-def _cut(words: Words, start: int, last_team: int, next_team: int) -> int:
-    """Where one pick ends and the next begins. Figures keep to the side of the teams they began on."""
-    pauses = [last_team + at.start for at in words[last_team:next_team].find_all(_PAUSE)]
-    if not pauses:
-        return next_team
-    figures_lead = PERCENT in words[start:last_team].until(_A_TEAM)
-    return (
-        next_team
-        if words[pauses[-1] : next_team].of(NUMBER, PERCENT)
-        and not figures_lead
-        and not words[pauses[-1]].is_word
-        else pauses[-1]
-    )
-
-
-_A_TEAM = Cue(TEAM)

@@ -1,0 +1,62 @@
+"""Accounts for a card: a chance that is written beside a team must end in a pick or a question."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from parsers.replies.language.league import Doubt
+from parsers.replies.language.tokens import NUMBER, PERCENT, TEAM, Token
+from parsers.replies.language.words import Cue, Words
+from parsers.replies.layout.topics import Topic
+from parsers.replies.moves.source import Source, ask
+from relay.basics import TeamId
+from relay.moves import Question
+
+WHO_WINS = "Who wins {}, and with what confidence from 50% to 100%?"
+
+_PICKING = Cue(r"(my|the|our) (\S+ )?(picks?|predictions?|card)")
+_DUEL = Cue(r"over | beats? | def | defeats? | vs | @ | wins?")
+_PAST = Cue(r"last (week|time) | next week | playoffs? | (was|were|proved) (wrong|right|correct) | missed")
+
+
+def ask_about(source: Source, teams: frozenset[TeamId], text: str) -> Doubt:
+    ordered = tuple(sorted(teams))
+    return Doubt(text.replace("{}", " vs ".join(map(source.league.team_name, ordered))), ordered)
+
+
+def unaccounted(source: Source, settled: set[frozenset[TeamId]], only_picks: bool) -> Iterator[Question]:
+    """`settled` holds the matchups that have a pick or a question."""
+    context = source.league.context
+    missing = [teams for teams in map(frozenset, context.matchups) if teams not in settled]
+    standing = {pick.winner for pick in context.picks}
+    for _, group in groupby(source.clauses if missing else (), key=lambda clause: id(clause.line)):
+        clauses = [clause for clause in group if not clause.taken and clause.topic is not Topic.ASIDE]
+        if not any(_is_chance(token) for clause in clauses for token in clause.words):
+            continue
+        words = Words(token for clause in clauses if not clause.words.has(_PAST) for token in clause.words)
+        announced = clauses[0].topic is Topic.PICKS or (only_picks and words.has(_PICKING))
+        if not (announced or (settled and only_picks)) or not any(map(_is_chance, words)):
+            continue
+        named = [token.teams for token in words.of(TEAM)]
+        # A name that fits several teams is accounted for by a pick for any of them.
+        loose = {team for teams in named if not any(set(teams) & done for done in settled) for team in teams}
+        for teams in [teams for teams in missing if teams & loose]:
+            if announced or not teams & standing:
+                missing.remove(teams)
+                doubt = ask_about(source, teams, WHO_WINS)
+                yield ask("picks", doubt, source.span(words), winner=None, score=None)
+        if missing and not named and _has_strangers(words):
+            doubt = Doubt(f"Which teams do you mean in {source.quote(words)}?")
+            yield ask("picks", doubt, source.span(words))
+
+
+def _is_chance(token: Token) -> bool:
+    return token.key == PERCENT or (token.key == NUMBER and 0.5 <= token.number < 1)
+
+
+def _has_strangers(words: Words) -> bool:
+    """`Otturs over Herrons, 62%`: the shape of a pick, with names that fit no team."""
+    found = words[:6].find(_DUEL)
+    if not found or not 0 < found.start < len(words) - 1:
+        return False
+    sides = words[found.start - 1], words[found.stop]
+    return all(token.is_word and token.capitalised for token in sides)
