@@ -19,11 +19,13 @@ _THEM = Cue(
 _LABEL = Cue(
     r"""(?!(no|without) )(\w+ ){0,2}pitch( \w+)?( (to|for) {them})?
     | (\w+ )?(message|msg)( (to|for) {them})?
-    | (\w+ )?(note|words?|line|letter|memo|text) (to|for) {them}
-    | (cover|covering|attached|accompanying) note
+    | (\w+ )?(note|words?|line|letter|memo|text|comments?|remarks?) (to|for) {them}
+    | (cover|covering|attached|accompanying) (note|text|words|letter)
     | (\w+ )?(message|note|text|words) to (relay|forward|send|pass (on|along)) | for their eyes
-    | (please )?(tell|say to|forward to|relay to|pass to) {them}( this)? | public (note|text|comment)
-    | what (they|TEAM) will (read|see) | to be (forwarded|relayed)""",
+    | (please )?(tell|say to|(forward|relay|pass)( this)?( on| along)? to) {them}( this)?
+    | public (note|text|comment)
+    | what (they|TEAM) will (read|see) | to be (forwarded|relayed)
+    | (the|my) (\w+ )?(sell|spiel) | sales (copy|line|talk|job|note) | blurb | persuasion""",
     them=_THEM,
 )
 _LEAD = Cue(
@@ -49,6 +51,9 @@ _NOT_OURS = Cue(
 _FOR_US = Cue(
     r"notes? | reason\w* | why | rationale | think\w* | thoughts? | logic | OFFER | receipt | packet"
 )
+_WHY_THEY = Cue("why (the )?(they|you|TEAM) (should|will)")
+_GREETS = Cue("(dear|hey|hi|hello) (the )?TEAM")
+_TERMS = Cue(r"PLAYER (\S+ ){0,6}(for|↔) (\S+ ){0,2}PLAYER | OFFER")
 _NO_PITCH = Cue(
     r"(none|null|na|nil|no (pitch|message|note)|omitted|not needed|blank)( (\.|,|-|\(|\)|;|needed)| $)"
 )
@@ -133,6 +138,8 @@ class PitchFinder:
         lead = _last_part(Words(before[-24:]), _SENTENCE_END)
         label = _last_part(lead, _PHRASE_END).unbracketed().where(lambda token: token.key != ",")
         is_label = label.is_just(_LABEL)
+        if mark.key == ":" and at and label.is_just(_GREETS) and not words.has(_TERMS):
+            is_label = self._read(lines[at - 1].start, lines[at - 1].end).has(_TERMS)
         spoken = mark.key == '"' and self._is_speech(mark, lead, lines[at])
         if (
             not (is_label or spoken or lead.has(_LEAD))
@@ -159,7 +166,8 @@ class PitchFinder:
     def _is_speech(self, mark: Token, lead: Words, line: Line) -> bool:
         """Whole sentences in quotation marks are addressed to the other team when they say `you` to it."""
         quoted = self._quoted(mark.start, line.end)
-        if not quoted or (lead and (lead[-1].key not in ":-" or lead.has(_FOR_US))):
+        is_ours = lead.has(_FOR_US) and not lead.has(_WHY_THEY)
+        if not quoted or (lead and (lead[-1].key not in ":-(" or is_ours)):
             return False
         speech = self._text[quoted[0] : quoted[1]]
         return speech.count(" ") > 2 and speech.rstrip("*_ ")[-1:] in ".!?" and self._is_for_them(speech)

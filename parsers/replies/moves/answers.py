@@ -11,9 +11,9 @@ from parsers.replies.layout.topics import Topic
 from parsers.replies.moves import references as refer
 from parsers.replies.moves.conditions import conditions
 from parsers.replies.moves.drops import dropped
-from parsers.replies.moves.offer_cues import COUNTERS
+from parsers.replies.moves.offer_cues import COUNTERS, ONE_FOR_ANOTHER
 from parsers.replies.moves.references import Reference
-from parsers.replies.moves.source import Source
+from parsers.replies.moves.source import Source, names
 from parsers.replies.moves.verdicts import Force, Verdict, Word, verdicts
 from relay.basics import OfferId
 
@@ -33,6 +33,23 @@ _KEEPS = Cue(
     r"""(i|we) (am|are|will) (\w+ ){0,2}(keep|keeping|hold(ing)? on to) PLAYER
     | PLAYER (is not (for sale|available|moving)|stays)"""
 )
+_PROVISO = Cue(
+    r"""only (if|when|with) | provided | providing | (as|so) long as | (on (the )?|one )condition | subject to
+    | contingent | conditional | assuming | unless"""
+)
+_AMENDS = Cue(
+    r"""(but|if|with|and|though) (\S+ ){0,4}(swap|replace|substitute|instead of|in place of|thrown in|on top
+    | (they|you|TEAM) (\w+ )?(add|include|throw|send|pay)s?) | but (\S+ ){0,3}(want|need|make it|ask)"""
+)
+_GRANTS = Cue(
+    r"(yes|yeah|sure|ok|okay|true|absolutely) , (\S+ ){1,12}but | (sure|true|ok|okay) , \w+ \w+ \w+"
+)
+_DITTO = Cue(
+    r"""((same|ditto|likewise) (goes )?(for |on |with )?(, )?OFFER
+    | OFFER [:-] (same|ditto|likewise))( \.)?"""
+)
+_UNSURE = Cue("not (so )?(sure|certain) | unsure | second thoughts | (ignore|scratch) that")
+_KEEP_HIM = Cue("(TEAM|they|you) (can|may) keep PLAYER")
 _ROOM = Cue("room | drop | needed | roster spot")
 
 
@@ -53,6 +70,8 @@ class Heard:
     raised: Clause | None = None
     """Where the offer was brought up as if to be answered."""
     condition: Words | None = None
+    altered: Words | None = None
+    """Terms that go with an acceptance and are not the offer's."""
 
     def answers(self) -> list[Said]:
         """The weightiest of what was said, from the last correction on. These must agree."""
@@ -84,6 +103,7 @@ class AnswerFinder:
         self._focused: Clause | None = None
         self._heading: tuple[Verdict, Clause] | None = None
         self._corrected: Clause | None = None
+        self._last: Verdict | None = None
 
     def find(self) -> None:
         for clause in self._source.clauses:
@@ -117,11 +137,15 @@ class AnswerFinder:
         elif len(found) == 1 and words[-1].key == ":" and len(words) <= 3:
             self._heading, self._focus = (found[0], clause), []
             return
+        if references and not found and words.is_just(_DITTO) and self._last:
+            found = [replace(self._last, place=0)]
+        self._last = found[0] if len(found) == 1 else None if found else self._last
         for verdict in found:
             for offer in self._answered(verdict, found, references, clause):
                 self._record(offer, verdict, clause)
         self._note_drops(clause)
         self._note_kept(clause)
+        self._note_terms(clause)
 
     def _references(self, clause: Clause, found: list[Verdict]) -> list[Reference]:
         words = clause.words
@@ -147,10 +171,46 @@ class AnswerFinder:
             return
         for place, offer in references:
             token = clause.words[place]
-            if token.mood in (Mood.MEANT, Mood.NEGATED) and (
-                token.key == OFFER or clause.words.has(_TRADE_TALK)
+            heads = place == 0 and clause.opens_line and clause.words[1:2].of(":", "-")
+            if (heads or token.mood in (Mood.MEANT, Mood.NEGATED)) and (
+                token.key == OFFER or clause.words.has(_TRADE_TALK) or self._spells_out(clause, offer)
             ):
                 self.heard[offer].raised = self.heard[offer].raised or clause
+
+    def _spells_out(self, clause: Clause, offer: OfferId) -> bool:
+        """Whether the clause names a player that the offer brings, and its team or the player asked for."""
+        named = {player for name in names(clause.words) for player in name.name.everyone}
+        teams = {team for token in clause.words.of(TEAM) for team in token.teams}
+        return any(
+            o.id == offer
+            and named.intersection(o.give)
+            and (o.proposer in teams or named.intersection(o.get))
+            for o in self._waiting
+        )
+
+    def _note_terms(self, clause: Clause) -> None:
+        """An acceptance stands only if it is of the offer as it was made."""
+        for offer in self._waiting if len(self._focus) == 1 else ():
+            heard, words = self.heard.get(offer.id), clause.uttered
+            if not heard or self._focus != [offer.id] or clause.place in self._offering:
+                continue
+            accepted = [said.clause.place for said in heard.said if said.word == "accept"]
+            if not accepted or clause.place - accepted[-1] > 1:
+                continue
+            is_own, terms = clause.place == accepted[-1], {*offer.give, *offer.get}
+            extra = [name for name in names(words) if terms.isdisjoint(name.name.everyone)]
+            extra = [name for name in extra if name not in heard.drops]
+            extra += (token for token in words.of(MONEY) if token.number != abs(offer.dollars))
+            pair = words.find(ONE_FOR_ANOTHER) if is_own else None
+            ends = [words[pair.start], words[pair.stop - 1]] if pair else []
+            misquoted = sum(name in extra for name in ends) == 1
+            is_tied = is_own or words[:1].of("but", "only", "provided", "one", "just")
+            if not is_own and clause.corrects and clause.words.has(_UNSURE):
+                heard.condition = clause.words
+            elif is_tied and words.has(_PROVISO) and not words.has(_ROOM):
+                heard.condition = heard.condition or words
+            elif misquoted or (is_tied and extra and words.has(_AMENDS) and not words.has(_RELEASES)):
+                heard.altered, clause.taken = words, True
 
     def _is_in_focus(self, clause: Clause) -> bool:
         if self._focused is None or not self._focus:
@@ -171,13 +231,17 @@ class AnswerFinder:
             return self._unanswered({offer for _, offer in references})
         if len(references) > 1 and len(found) == 1 and words[max(verdict.place - 2, 0) :].has(_ALL):
             return list(dict.fromkeys(offer for _, offer in references))
+        listed = list(dict.fromkeys(offer for _, offer in references))
+        if len(listed) > 1 and (place := _PLACES.get(after[:2].shape)) is not None:
+            return listed[place : place + 1]
         if references:
             offers = refer.answered_by(verdict, found, references, words)
             if not offers and verdict.force is Force.PLAIN and verdict.word != "withdraw":
                 named = list(dict.fromkeys(offer for _, offer in references))
                 self.doubts.append((Doubt(f"Which offer do you {verdict.word}: {either(named)}?"), clause))
             return offers
-        if (place := _PLACES.get(after[:2].shape)) is not None and place < len(self._focus):
+        place = _PLACES.get(after[:2].shape, _PLACES.get(words[:2].shape) if len(found) == 1 else None)
+        if place is not None and place < len(self._focus) and (len(self._focus) > 1 or "the" in after[:1]):
             return [self._focus[place]]
         if clause.is_talk and not clause.corrects and not (clause.is_note and verdict.force is Force.PLAIN):
             return []
@@ -224,6 +288,8 @@ class AnswerFinder:
 
     def _record(self, offer: OfferId, verdict: Verdict, clause: Clause) -> None:
         heard, corrected, words = self.heard[offer], self._corrected, clause.words
+        if "off" in words[max(verdict.place - 2, 0) :][:1] and any(o.id == offer for o in self._made):
+            verdict = replace(verdict, word="withdraw")
         since = heard.said[-1].clause.place if heard.said else -1
         corrects = (
             corrected is not None and corrected.paragraph == clause.paragraph and corrected.place >= since
@@ -233,6 +299,10 @@ class AnswerFinder:
             and self._focused.line is clause.line
             and (OFFER in self._focused.words or self._focused.words.has(_TRADE_TALK))
         )
+        if verdict.force is Force.BARE and verdict.word == "accept" and words[verdict.place :].opens(_GRANTS):
+            # "Sure, he is good, but" grants a point and answers nothing.
+            heard.raised = heard.raised or clause
+            return
         heard.said.append(Said(verdict.word, verdict.force, clause, direct, corrects))
         for condition in conditions(words) if verdict.word == "accept" else ():
             place = words.place(condition.words[0])
@@ -241,6 +311,14 @@ class AnswerFinder:
 
     def _note_kept(self, clause: Clause) -> None:
         """To keep a player whom an offer asks for is to decline it."""
+        theirs = clause.said.find(_KEEP_HIM)
+        for offer in self._waiting if theirs else ():
+            if (
+                theirs
+                and self._focus == [offer.id]
+                and set(clause.said[theirs[-1]].name.everyone) >= {*offer.give}
+            ):
+                self.heard[offer.id].said.append(Said("decline", Force.BARE, clause, direct=False))
         found = clause.uttered.find(_KEEPS) if self._is_in_focus(clause) else None
         kept = clause.uttered[found.start : found.stop].of(PLAYER)[0].name.everyone if found else ()
         for offer in self._waiting if kept and not clause.words.of("lineup", "until", "if", "SLOT") else ():

@@ -4,7 +4,10 @@ from parsers.replies.language.words import Cue
 from parsers.replies.moves.offer_terms import SIDE_VERB
 
 COUNTERS = Cue(
-    r"(?<!no )(?<!they )(?<!TEAM )(?<!they will )counter(s|ing|ed|offer|proposal)?(?! (from|is welcome))"
+    r"""(?<!no )(?<!they )(?<!TEAM )(?<!they will )counter(s|ing|ed|offer|proposal)?(?! (from|is welcome))
+    | re offer(ing)? | reoffer(ing)?
+    | ((?<=and )(send|sending) back|but (they|you) can have|(?<=but )(how|what) about)\
+    (?= PLAYER (\S+ ){0,3}for PLAYER)"""
 )
 _NOUN = Cue("offers? | proposals? | trade | deal | swap")
 PROPOSES = Cue(
@@ -34,7 +37,7 @@ INCOMING = Cue(
 )
 ALREADY_MADE = Cue(
     r"""(open|pending|earlier|existing|outstanding|previous|standing) (offer|proposal)
-    | already (\w+ ){0,2}offer\w*"""
+    | already (\w+ ){0,2}offer\w* | (pull|withdraw|cancel|retract)(ing)? (my|our) (\S+ )?(offer|proposal)"""
 )
 SWEETENS = Cue(
     r"sweeten\w* | (throw|toss|kick|chip)(ing)? in | add(ing)? | includ\w+ | plus | on top | ask(ing)? for"
@@ -51,6 +54,11 @@ HEDGED_EXTRA = Cue(r"PLAYER (, )?(and|plus|\+) (maybe|perhaps|possibly)")
 OFFER_HIM = Cue("(offer|offering|send|sending|trade|trading|ship|flip) him")
 JOINT = Cue(", | ; | and")
 WANTS = Cue(r"(i|we) (\w+ ){0,2}(want|like|give|send|get|ask for) (\S+ ){0,2}PLAYER")
+REQUESTS = Cue(
+    r"""(commish , |commissioner , )?(can|could|would|will) you (please )?(send|offer|propose|submit)
+    | (hey |dear |so )?(, )?TEAM [,:-] ((how|what) about|would you (do|take|swap|trade))
+    | please ask (the )?TEAM (if|whether) they (would|will) (do|take|swap|trade)"""
+)
 SEND_IT = Cue(r"(send|submit|make|queue|forward) (them |TEAM )?(it|that|this)")
 TO = Cue("to | with | for | offer(ing)? | partner")
 INSTEAD = Cue(

@@ -77,7 +77,8 @@ def read_offer_terms(words: Words, league: League) -> OfferTerms:
             continue
         if place in verbs:
             side, skip = _side(words, verbs[place], league), verbs[place].stop
-            stated = words[place:skip].opens(_PLAIN)
+            # In a row for one team, the verb is that team's, so the rosters tell the direction.
+            stated = words[place:skip].opens(_PLAIN) and not words.is_just(_TEAM_ROW)
         elif place in turns and (terms.players or terms.sums):
             side, stated = _facing(terms, league), False
         elif token in people:
@@ -109,6 +110,7 @@ def read_offer_terms(words: Words, league: League) -> OfferTerms:
     return terms
 
 
+_TEAM_ROW = Cue(r"TEAM ; (sends|gives|gets|receives) :( [^\s:]+)+")
 _MORE_TERMS = Cue(r"(as well as|also|including|packaged with|together with|alongside|or) PLAYER")
 _GOES_ON = Cue("MONEY | ^ (i|we|you|they) (\\w+ )?(get|give|send|receive)")
 
@@ -183,6 +185,10 @@ def _sum_side(
         return Side.GIVE
     if after.opens(_FROM_THEM):
         return Side.GET
+    if words.is_just(_TEAM_ROW) and side:
+        return side if league.me in words[0].teams else side.other
+    if paying := payer(token, words, league):
+        return paying
     if token.field is Field.AMOUNT:
         if before.has(_ASKED) or (before.closes(_MINUS) and before[-1].end == token.start):
             return Side.GET
@@ -196,8 +202,27 @@ def _sum_side(
     return side
 
 
+def payer(token: Token, words: Words, league: League) -> Side | None:
+    """The way that a sum goes, where the words beside it say who pays or who is paid."""
+    after, before = words.after(token, 6), words.before(token, 6)
+    if found := before.find(_PAYS):
+        who, pays = before[found.start], True
+    elif (found := after.find(_BETWEEN)) and token.field is Field.AMOUNT:
+        phrase = after[found.start : found.stop]
+        who, pays = phrase[-1], "from" in phrase
+    else:
+        return None
+    is_me = who.key in ("i", "we") or league.me in who.teams
+    return Side.GIVE if is_me == pays else Side.GET
+
+
+_PAYS = Cue(
+    r"""(i|we|they|you|(?<!to )(?<!to the )TEAM) ((will|also|am|are|must) )*\
+    (add|pay|includ|(throw|kick|chip|toss)\w* in)\w*( (an|another|extra|me|them|us))* $"""
+)
+_BETWEEN = Cue(r"^ (faab )?(from|to) (the )?TEAM")
 _ASKED = Cue("from them | to me | request(ed)? | asked | received? | get")
 _ADDED = Cue("from me | to them | added | offered | sent | included | give")
 _MINUS = Cue("-")
-_LISTED = Cue(r"(PLAYER|CLUB|\)) (, )?(\(|and|\+|plus|,|with|along with)( \+| plus)?")
+_LISTED = Cue(r"(PLAYER|CLUB|\)) (, )?(\(|and|\+|/|plus|,|with|along with)( \+| plus)?")
 _LISTS = Cue(r"(\w+ ){0,3}(and|\+|plus|,)")

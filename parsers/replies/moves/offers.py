@@ -7,7 +7,7 @@ from parsers.replies.layout.topics import Topic
 from parsers.replies.moves import offer_cues as cues
 from parsers.replies.moves.conditions import conditions
 from parsers.replies.moves.offer_drafts import OfferDraft
-from parsers.replies.moves.offer_terms import SIDE_VERB, OfferTerms, Piece, Side, read_offer_terms
+from parsers.replies.moves.offer_terms import SIDE_VERB, OfferTerms, Piece, Side, read_offer_terms, side_of
 from parsers.replies.moves.source import Source, names
 from relay.basics import TeamId
 
@@ -51,6 +51,8 @@ class OfferFinder:
     def _spoken(self, clause: Clause) -> Words:
         """The part of the clause that may hold new terms: what follows the answer to an old offer."""
         words = clause.mooted if clause.is_item and clause.words.opens(cues.PROPOSES) else clause.said
+        if _is_request(clause):
+            return clause.words
         if clause.words[-1].key == "?":
             following = self._source.clauses[clause.place + 1 : clause.place + 2]
             if any(c.said.has(cues.SEND_IT) for c in following) or (
@@ -119,7 +121,7 @@ class OfferFinder:
         same_team = draft is not None and (not partner or not draft.partner or partner == draft.partner)
         if draft and same_team and not (draft.is_whole(self._league) and names(words)):
             return False
-        if words.has(cues.PROPOSES) or (Field.PARTNER in clause.fields and partner):
+        if words.has(cues.PROPOSES) or (Field.PARTNER in clause.fields and partner) or _is_request(clause):
             return True
         if sided:
             return draft is None or not same_team or not self._goes_on(draft, clause)
@@ -199,6 +201,15 @@ class OfferFinder:
     def _extend(self, draft: OfferDraft, words: Words, clause: Clause) -> None:
         terms = read_offer_terms(words, self._league)
         labelled = not clause.fields.isdisjoint(_PARTS)
+        if (
+            draft.players
+            and clause.place == draft.last.place + 1
+            and _is_bare(clause)
+            and _is_bare(draft.last)
+        ):
+            # One side's list goes on, and a sum in it goes with that side.
+            side, labelled = side_of(draft.players[-1], self._league), True
+            terms.sums = [Piece(piece.token, piece.side or side) for piece in terms.sums]
         if draft.last.place == clause.place - 1 and clause.words.opens(cues.ALTERNATIVE):
             draft.doubt = "names alternatives"
         if draft.is_whole(self._league) and not labelled:
@@ -271,6 +282,18 @@ class OfferFinder:
         for token in teams:
             fits = fits.intersection(token.teams) or fits
         return tuple(sorted(fits))
+
+
+def _is_bare(clause: Clause) -> bool:
+    """A line that holds only a player or a sum."""
+    words = clause.words.unbracketed()
+    return clause.opens_line and words.count_words() <= 1 and bool(names(words) or MONEY in words)
+
+
+def _is_request(clause: Clause) -> bool:
+    """An offer put as a question to the commissioner or to the other team."""
+    words = clause.words
+    return words.opens(cues.REQUESTS) and TEAM in words and OFFER not in words and len(names(words)) > 1
 
 
 def _from_opening(words: Words) -> Words:

@@ -15,6 +15,7 @@ Reference = tuple[int, OfferId]
 
 _OFFER_FOR = Cue(r"(offer|proposal|bid) for (my )?PLAYER | PLAYER (offer|proposal|deal|trade)")
 _IN_PASSING = Cue("of | than | like | unlike | in | as | see | from | after | alongside | with")
+_WHICH = Cue(r"(, )?which (i|we)( \w+){0,2}")
 _PAUSE = Cue(r", | ; | but | and | while | \.")
 _LIST_WORDS = plain_words(
     "and or nor the on to from offer offers package proposal deal swap trade for both as well also team"
@@ -66,6 +67,10 @@ def answered_by(
     """The offers that a verdict goes with: those in its own phrase, and any that are listed beside them."""
     if len({offer for _, offer in references}) == 1:
         return [references[0][1]]
+    if len(found) == len(references) and (
+        found[-1].place < references[0][0] or references[-1][0] < found[0].place
+    ):
+        return [references[found.index(verdict)][1]] if "respectively" in words else []
     cuts = [at.start for at in words.find_all(_PAUSE) if not words[at.start].bracketed]
     verdicts_lead = found[0].place < references[0][0]
     chosen: list[OfferId] = []
@@ -74,7 +79,9 @@ def answered_by(
         in_phrase = [v for v in found if distances[v][0] == 0]
         on_side = [v for v in found if (v.place < place) == verdicts_lead]
         shared = on_side if _is_listed(words, place, references) else []
-        pool = [v for v in in_phrase if v in on_side] or in_phrase or shared
+        # In "T8, which I accept" the verdict is on the offer just named.
+        relative = [v for v in found if words[place + 1 : v.place].is_just(_WHICH)]
+        pool = relative or [v for v in in_phrase if v in on_side] or in_phrase or shared
         if (
             min(pool, key=distances.__getitem__, default=None) is verdict
             and words[place].mood is not Mood.TALK

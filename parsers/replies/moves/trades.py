@@ -10,7 +10,10 @@ from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.answers import AnswerFinder, Heard, Said
 from parsers.replies.moves.drops import dropped
 from parsers.replies.moves.followups import chosen, short_answers
+from parsers.replies.moves.offer_audit import unread_offers
+from parsers.replies.moves.offer_counters import inherit_terms
 from parsers.replies.moves.offer_drafts import FORM, OfferDraft
+from parsers.replies.moves.offer_riders import settle_riders
 from parsers.replies.moves.offers import OfferFinder
 from parsers.replies.moves.source import Source, ask, names
 from parsers.replies.moves.verdicts import Force
@@ -18,6 +21,7 @@ from relay.basics import OfferId, PlayerId
 from relay.moves import Answer, Proposal, Question, Span, TradeDrop, Withdrawal
 
 _SUMS_UP = Cue("summary | recap | tl ; dr | offered | proposed | in short | bottom line | final answer")
+_SHORT = 3
 
 
 @dataclass
@@ -44,7 +48,10 @@ class TradeReader:
     def read(self) -> TradesRead:
         unanswered = self._complete_offers()
         found = OfferFinder(self._source).find()
+        for counter in (draft for draft in found if draft.counters):
+            inherit_terms(self._source, counter)
         drafts = [draft for draft in found if self._is_new(draft)]
+        settle_riders(self._source, drafts)
         offering = {place for draft in drafts for place in (draft.first.place, draft.last.place)}
         answers = AnswerFinder(self._source, offering)
         answers.find()
@@ -57,6 +64,8 @@ class TradeReader:
             )
         self._owed_drops()
         self._audit(drafts, announced=[draft for draft in found if not draft.players])
+        if not self._read.questions:
+            self._read.questions += unread_offers(self._source, drafts)
         self._repeat(unanswered)
         return self._read
 
@@ -119,6 +128,10 @@ class TradeReader:
             self._read.withdrawals.append(Withdrawal(offer=offer, span=span))
         elif words == {"decline"}:
             self._read.answers.append(Answer(offer=offer, answer="decline", span=span))
+        elif words == {"accept"} and heard.altered:
+            quoted = self._source.quote(heard.altered)
+            text = f"{quoted} does not match the terms of {offer}. Do you accept or decline it as it stands?"
+            self._read.questions.append(ask("trades", Doubt(text, (offer,)), span, offer=offer))
         elif words == {"accept"} and not heard.condition:
             self._read.answers.append(Answer(offer=offer, answer="accept", drops=drops, span=span))
         elif drops and not words and (known is None or not known.awaits_answer or is_mine):
@@ -131,6 +144,8 @@ class TradeReader:
             )
             doubt = Doubt(f"{reason}Do you accept or decline {offer}?", (offer,))
             heads = where is not None and (where.topic is Topic.TRADES or OFFER in where.words[:3])
+            # In a reply of a few clauses, nothing comes up only in passing.
+            heads |= len(self._source.clauses) <= _SHORT
             asked = self._read.questions if words or heads else self._read.in_passing
             asked.append(ask("trades", doubt, span, offer=offer))
 

@@ -48,13 +48,14 @@ _WITHDRAWS = Cue(
 )
 _DECLINES = Cue(
     r"""accept(ed)? : (false|no) | (can|will|do|shall|could) not (\w+ )?accept | not (be )?accept(ing|ed)
+    | (unable|unwilling|not able|not going) to accept | not think (i|we) (can|will) accept
     | declin(e|es|ed|ing) | reject(s|ed|ing)? | refus(e|es|ed|ing)(?! to (?!accept|trade|give|move))
     | turn(s|ed|ing)? (\S+ ){0,5}?down | denied | {counters}""",
     counters=COUNTERS,
 )
 _ACCEPTS = Cue(
-    """(?<!one )(?<! an )accept(s|ed|ing)?(?! (the|that) (risk|loss|hit|downside|consequences))( : (true
-    | yes))?"""
+    r"""(?<!one )(?<! an )accept(s|ed|ing)?(?! (the|that) (risk|loss|hit|downside|consequences))\
+    (?! that (PLAYER|he|i|we|it|they|my|the|this))( : (true|yes))?"""
 )
 _SAYS_NO = Cue(
     r"""not (\w+ )?(take|taking|do|doing) {it} | not (interested|happening|approved|interest (me|us))
@@ -64,9 +65,13 @@ _SAYS_NO = Cue(
     | saying|said|'s|is|a|hard|firm|also|polite|easy|clear|flat|resounding|definite|gentle|quick
     | TEAM) no(?= ([,.;:!(-] |to |on |from |as |for |$))
     | (^ |(?<=[,;:-] )|(?<=and )|(?<=but ))no (to|on) | (?<=but )not(?= OFFER)
-    | (absolutely|definitely) not | not (as (proposed|written|offered)|a chance|for (me|us)|think so
+    | (absolutely|definitely) not | off the table
+    | not (as (proposed|written|offered)|a chance|for (me|us)|think so
     | (going to )?work|at (that|this) price|this time) | is negative | dead on arrival | non ?starter
-    | (in|into|to) the (bin|trash|shredder|garbage) | keep walking""",
+    | (in|into|to) the (bin|trash|shredder|garbage) | keep walking
+    | (i|we) would rather not(?= ([,.;!]|$)) | stand(ing)? pat | sit this one out | i am out(?= ([,.;!]|$|on))
+    | not make (\w+ )?sense for (me|us|my|our) | (?<=so )no(?= ([.!]|$)) | (?<=, )not(?= OFFER ([.!]|$))
+    | (?<=but )not(?= (the )?TEAM) | (yeah|yes) (, |- )?no(?= ([.!]|$)) | nice try""",
     it=_IT,
 )
 _SAYS_YES = Cue(
@@ -75,7 +80,10 @@ _SAYS_YES = Cue(
     | (say|saying|a|an|easy|easiest|'s|is|TEAM) yes | (done|a|have a) deal(?= ([,.;!]|$))
     | let 's do (it|this) | sign me up | count me in | thumbs up | green light
     | i am in(?= ([,.;!]|$|on)) | go ahead | works for (me|us) | make it (happen|so) | consider it done
-    | (i|we) will bite | shake on""",
+    | (i|we) will bite | shake on | (?<!not )tak(e|ing) (the )?(TEAM|them|you) up on
+    | (^ |please )(process|execute|finali[sz]e|confirm) {it} | (?<=: )take (it|the deal)
+    | ^ lock it in | (?<=OFFER )goes through | (i|we) will take(?= ([.!]|$))
+    | (i|we) will (\w+ly )?take(?= PLAYER for PLAYER (\. |! )?$)""",
     it=_IT,
 )
 # In order of precedence: words that one cue has matched are not matched again.
@@ -88,11 +96,11 @@ _PHRASES: tuple[tuple[Word, Force, Cue], ...] = (
     ("accept", Force.IDIOM, _SAYS_YES),
 )
 _ALONE: tuple[tuple[Word, str, Cue], ...] = (
-    ("decline", "✗", Cue(r"(lol |ha |also )?(no|non|pass|never|false|negative)")),
+    ("decline", "✗", Cue(r"(lol |ha |also )?(no|n|non|pass|never|false|negative)")),
     (
         "accept",
         "✓",
-        Cue(r"(oh |also )?(yes|yep|yeah|oui|deal|sure|ok|okay|done|sold|absolutely|gladly|true|take)"),
+        Cue(r"(oh |also )?(yes|y|yep|yeah|oui|deal|sure|ok|okay|done|sold|absolutely|gladly|true|take)"),
     ),
 )
 _PIECE = Cue(r"[,.;:!?=→)-] | OFFER | but | and")
@@ -101,6 +109,14 @@ _UNMEANT = Cue(
     r"""would( \w+)? | (too \w+|hard|tempted|silly|crazy|foolish|reasons?|whether) to | justify
     | (case|arguments?|reasons?) (for|against) | (open to|welcome|expect|invite)( a)?"""
 )
+_RESOLVED = Cue(
+    r"""(going|like|love|happy|glad|pleased|delighted|thrilled|proud|decided|deciding|choose|chosen|choosing
+    | elect|elected|opt|opting|ready|have|got|is|'s|wish|agree|me|(i|we) (\w+ )?(want|need|intend|plan)) to"""
+)
+_URGED = Cue(
+    r"(wants?|wanted|asks?|asked|expects?|urges?|tells?|told|like|for|get) (me|us) to | almost | nearly"
+)
+_HAVE_A_DEAL = Cue("have a deal")
 _IS_SUBJECT = Cue(
     r"""((it|this|that|OFFER|now|either) )*\
     (would|will|leaves|means|gives|makes|costs|is|was|seems|feels|puts|lets)"""
@@ -143,9 +159,14 @@ def _is_given(words: Words, at: range, me: TeamId) -> bool:
         return False
     if phrase[0].key.endswith("ing") and not before.count_words() and words[at.stop :].opens(_IS_SUBJECT):
         return False
-    if before.closes(_UNMEANT) or before.closes(_SUPPOSED):
+    if before.closes(_UNMEANT) or before.closes(_SUPPOSED) or before.closes(_URGED):
+        return False
+    # "To accept" is an answer only after words that resolve on it.
+    if phrase[0].key == "accept" and "to" in before[-1:] and not before.closes(_RESOLVED):
         return False
     if before.closes(_OURS) or phrase.of("i", "we", "TEAM") or any(t.teams == (me,) for t in before[-3:]):
+        return True
+    if phrase.has(_HAVE_A_DEAL) and "you" in before[-1:]:
         return True
     # After a team's name, a past participle is a label: "Otters declined".
     return not before.closes(_THEIRS) or (phrase[0].key.endswith("ed") and "TEAM" in before[-1:])

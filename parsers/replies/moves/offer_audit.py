@@ -1,0 +1,102 @@
+"""Finds a passage that pairs one of the team's players with a rival's, and was read as nothing."""
+
+from parsers.replies.language.league import Doubt
+from parsers.replies.language.tokens import OFFER, Mood, Token
+from parsers.replies.language.words import Cue, Words
+from parsers.replies.layout.clause import Clause
+from parsers.replies.layout.topics import Topic
+from parsers.replies.moves import offer_cues as cues
+from parsers.replies.moves.conditions import conditions
+from parsers.replies.moves.offer_drafts import FORM, OfferDraft
+from parsers.replies.moves.source import Source, ask, names
+from relay.moves import Question
+
+_EXPLAINED = Cue(
+    r"""than | better | worse | out(scor|play|perform|produc)\w+ | beats? | over (the )?(PLAYER|TEAM)
+    | vs | versus | against
+    | fac(e|es|ing) | compared | behind | ahead | PERCENT | points | averag\w+ | SLOT : | matchup
+    | (bid|claim|drop|cut|releas|waiv|start|bench|sit)(s|e|es|ed|ing|ping|ting|ding)? | {made}""",
+    made=cues.ALREADY_MADE,
+)
+_BARTERS = Cue(
+    r"""{pair} | swap\w* | switch\w* | exchang\w+ | trad(e|es|ing) | price | in return | part with | ↔
+    | ship\w* | flip\w* | acquir\w+ | offer | (get|give|bring) (me|us|them)""",
+    pair=cues.ONE_FOR_ANOTHER,
+)
+_INVITES = Cue(
+    "(how|what) about | (would|will|do|can|could) you | interested | any interest | ask (the )?TEAM | fancy"
+)
+_LISTENS = Cue("(i|we) (would|will|might) | call | talk | listen")
+_PUT_OFF = Cue("for later | next week | not yet | for the future")
+_HANDS_OVER = Cue(
+    "(offer|send|ship) (them|(the )?TEAM) PLAYER | PLAYER to (the )?TEAM for | (offer|send|ship) PLAYER to"
+)
+_DISOWNS = Cue(
+    r"""not | never | later | next week | decided against | maybe | might | someday | could | idea
+    | (was|were|had|did) | last (week|month|season|year)"""
+)
+
+
+def unread_offers(source: Source, drafts: list[OfferDraft]) -> list[Question]:
+    """`drafts` are those that ended in an offer or a question."""
+    league = source.league
+    made = [{p for piece in draft.players for p in piece.token.name.everyone} for draft in drafts]
+    made += ({*offer.give} for offer in league.context.offers if offer.proposer == league.me)
+    settled = made + [{*offer.give, *offer.get} for offer in league.context.offers]
+    for clause in source.clauses:
+        if not _is_open(clause) or not names(clause.words):
+            continue
+        if _is_half_offer(clause, made) and any(map(league.may_be_mine, names(clause.said))):
+            doubt = Doubt(f"Your offer {source.quote(clause.words)} does not name both sides. {FORM}")
+            return [ask("trades", doubt, source.span(clause.words))]
+        following = [c for c in source.clauses[clause.place + 1 : clause.place + 2] if _is_open(c)]
+        for run in [clause], [clause, *(c for c in following if _goes_on(clause, c))]:
+            words = Words(token for part in run for token in part.words)
+            named = [name for name in names(words) if _is_put_forward(name, words)]
+            own = [name for name in named if league.may_be_mine(name)]
+            rivals = [n for n in named if n not in own and any(p in league.holder for p in n.name.players)]
+            if not (own and rivals) or not _reads_as_offer(words, clause):
+                continue
+            if pair := words.find(cues.ONE_FOR_ANOTHER):
+                own, rivals = [words[pair.start]], [words[pair[-1]]]
+            if any(_names_one(own, players) and _names_one(rivals, players) for players in settled):
+                continue
+            doubt = Doubt(f"Is {source.quote(words)} a trade offer? {FORM}")
+            return [ask("trades", doubt, source.span(words))]
+    return []
+
+
+def _is_half_offer(clause: Clause, made: list[set[str]]) -> bool:
+    named = names(clause.words)
+    if len(named) != 1 or not clause.said.has(_HANDS_OVER) or clause.words.has(_PUT_OFF):
+        return False
+    return not (conditions(clause.words) or any(_names_one(named, players) for players in made))
+
+
+def _goes_on(clause: Clause, following: Clause) -> bool:
+    labelled = ":" in clause.words[:4] and ":" in following.words[:4] and OFFER not in following.words
+    return following.line is clause.line or (labelled and following.paragraph == clause.paragraph)
+
+
+def _names_one(tokens: list[Token], players: set[str]) -> bool:
+    return any(players.intersection(token.name.everyone) for token in tokens)
+
+
+def _is_open(clause: Clause) -> bool:
+    return not (clause.taken or clause.is_note) and clause.topic in (Topic.TRADES, Topic.NONE)
+
+
+def _is_put_forward(name: Token, words: Words) -> bool:
+    if words.has(cues.SEND_IT) or words.has(_INVITES):
+        return name.mood is Mood.MEANT or not words.has(_DISOWNS)
+    return name.mood is Mood.MEANT and not (words.has(_LISTENS) and conditions(words))
+
+
+def _reads_as_offer(words: Words, clause: Clause) -> bool:
+    if words.has(_PUT_OFF):
+        return False
+    if words.has(cues.ONE_FOR_ANOTHER) and clause.topic is Topic.TRADES:
+        return not words.has(cues.ALREADY_MADE)
+    if words.has(_EXPLAINED):
+        return False
+    return words.has(_BARTERS) or (clause.topic is Topic.TRADES and OFFER not in words and clause.opens_line)
