@@ -6,9 +6,9 @@ from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.bid_drafts import RECENT, BidDraft, read_amount, referred
-from parsers.replies.moves.bid_list import BidList
+from parsers.replies.moves.bid_list import BidList, is_struck
 from parsers.replies.moves.bid_terms import amounts
-from parsers.replies.moves.conditions import conditions, fallback_mark
+from parsers.replies.moves.conditions import Hinge, conditions, fallback_mark
 from parsers.replies.moves.drops import DROP_WORD, dropped
 from parsers.replies.moves.source import Source, names
 
@@ -25,8 +25,16 @@ _CANCELS = Cue(
     r"""cancel(l?ing|l?ed)? | withdraw(ing|n)? | scratch(ing)? | scrap(ping)? | strike | remov(e|ing)
     | delete | pull(ing)? | kill | forget | retract(ing)? | rescind(ing)? | never ?mind | disregard
     | ignore | nix | no longer (want|bidding) | take back
-    | (drop|skip) (the|my|that) (PLAYER |CLUB |\w+ )?(bid|claim)"""
+    | (drop|skip) (the|my|that) (PLAYER |CLUB |\w+ )?(bid|claim) | skip the (second|third|fourth|last)"""
 )
+_MAKE_IT = Cue("make (it|that) MONEY")
+_NOT_WANTED = Cue("cancel | skip | void | withdraw | forget | ignore | scrap | not (want|need)")
+_BACKS_UP = Cue("is (just |only |purely )?(a|the|my) (backup|fall ?back) (bid |claim )?(for|to)")
+# A step up or down is not the new amount.
+_BY = Cue("by | add | move | shift | another | extra | subtract")
+_MORE = Cue("more | less | extra | off | higher | lower")
+_MOVES_MONEY = Cue("(move|shift) MONEY from")
+_ON_HIM = Cue("PLAYER | for PLAYER")
 _NEW_FIGURE = Cue(r"(to|it|that|bid|be|now|say) NUMBER(?! (games?|fails?|is|and NUMBER))")
 _OLD = Cue(r"(instead of|rather than|in place of|not|from|scratch the|scratch that|keep|keeping)( the| my)?")
 _REPLACED = Cue(r"instead of | in place of | rather than | replace | swap | switch | change | meant | , not")
@@ -39,6 +47,7 @@ _NUMBER_WORD = Cue("number | amount | price | figure | NUMBER on | MONEY on")
 class BidChanges:
     def __init__(self, source: Source, bids: BidList, standing: list[BidDraft]) -> None:
         self.amended = False
+        self.read: set[Token] = set()
         self.doubts: list[tuple[Doubt, Clause]] = []
         self._source, self._league, self._bids, self._standing = source, source.league, bids, standing
         self._focus: tuple[BidDraft, Clause] | None = None
@@ -53,6 +62,10 @@ class BidChanges:
             return True
         if not drafts or clause.is_row or clause.topic is Topic.ASIDE or clause.words[-1].key == "?":
             return False
+        if is_struck(clause) and not referred(clause.words, drafts):
+            return False
+        if self._make_fallback(clause, drafts):
+            return True
         words = clause.words.where(lambda token: token.mood is not Mood.TALK or token.key in ("have", "been"))
         correcting = self._corrected is not None and self._corrected.line is clause.line
         revises, cancels = words.has(_REVISES), clause.said.has(_CANCELS)
@@ -66,7 +79,28 @@ class BidChanges:
         changed = [
             self._change(part, clause, drafts, revises or follows_up) for part in self._parts(words, drafts)
         ]
+        if any(changed):
+            self.read.update(clause.words)
         return any(changed)
+
+    def _make_fallback(self, clause: Clause, drafts: list[BidDraft]) -> bool:
+        """`If I win Vale, cancel the Wexford bid`, `The second is a backup for the first`."""
+        words = clause.uttered
+        if MONEY in words or drafts is self._standing or clause.topic not in (Topic.BIDS, Topic.NONE):
+            return False
+        found = conditions(words) if words.has(_NOT_WANTED) else []
+        if len(found) == 1 and found[0].hinge is Hinge.WINS:
+            hinge, rest = found[0].words, words.without(found[0].words)
+        elif at := words.find(_BACKS_UP):
+            hinge, rest = words[at.stop :], words[: at.start]
+        else:
+            return False
+        first, second = referred(hinge, drafts, bare_numbers=True), referred(rest, drafts, bare_numbers=True)
+        if len(first) != 1 or len(second) != 1 or first == second or first[0].unless is second[0]:
+            return False
+        second[0].unless = first[0]
+        self.read.update(clause.words)
+        return True
 
     def _parts(self, words: Words, drafts: list[BidDraft]) -> list[Words]:
         parts: list[Words] = []
@@ -85,6 +119,7 @@ class BidChanges:
         if (
             not targets
             and (clause.topic not in (Topic.BIDS, Topic.NONE) or words.of("OFFER", "TEAM", "PERCENT"))
+            and not (clause.topic is Topic.BIDS and words.has(_MAKE_IT))
             and not words.of("bid", "claim")
         ):
             return False
@@ -109,6 +144,8 @@ class BidChanges:
             return False
         if target := self._target(targets, words, clause, drafts):
             self._revise(target, words, amount, drop, newcomer)
+            for other in targets[1:] if amount and words.has(_MOVES_MONEY) else ():
+                self._revise(other, words, amount, None, None)
         return True
 
     def _corrects_later(self, clause: Clause) -> bool:
@@ -148,7 +185,9 @@ class BidChanges:
         if add:
             draft.add, draft.written = self._bids.link_add(add), add.text
         if amount:
-            draft.amount = read_amount(amount, draft.written)
+            is_step = words.before(amount, 2).closes(_BY) or words.after(amount, 2).opens(_MORE)
+            is_step &= not words.after(amount, 2).opens(_ON_HIM)
+            draft.amount = read_amount(amount, draft.written, is_step)
         if drop:
             draft.drop = self._league.link(drop, self._league.mine)
 

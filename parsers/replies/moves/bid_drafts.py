@@ -1,6 +1,6 @@
 """A bid while it is being read, and the list that such bids make."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from parsers.replies.language.league import Doubt, League
@@ -34,6 +34,9 @@ class BidDraft:
     """It is surely meant as a bid, so that a missing part is asked for."""
     clause: Clause | None = None
     """The last clause that added to it; None for a bid from an earlier reply."""
+    first: Clause | None = None
+    read: list[Token] = field(default_factory=list)
+    """The tokens that gave it its player and amount."""
     is_item: bool = False
     indent: int = 0
 

@@ -1,21 +1,26 @@
 """Which drop goes with which bid, where the two are not written together."""
 
 from parsers.replies.language.league import Doubt
-from parsers.replies.language.tokens import PLAYER, Mood, Token
+from parsers.replies.language.tokens import MONEY, PLAYER, Mood, Token
 from parsers.replies.language.words import Cue
 from parsers.replies.layout.clause import Clause
 from parsers.replies.moves.bid_drafts import RECENT, BidDraft, referred
 from parsers.replies.moves.bid_terms import Terms
-from parsers.replies.moves.drops import DROP_WORD
+from parsers.replies.moves.conditions import Hinge, conditions
+from parsers.replies.moves.drops import DROP_WORD, dropped
 from parsers.replies.moves.source import Source, ask, names
 from relay.basics import PlayerId
 from relay.moves import Question
 
 _FOR_ALL = Cue(r"every | each | all | both | either | any | throughout | whichever | whoever")
 _ORDERS_A_DROP = Cue(
-    r"(^ |, |(i|we) (am |are |will )?(also )?){drop} | (is|as) (the|my) {drop}", drop=DROP_WORD
+    r"(^ (also |and |then |please )?|, |(i|we) (am |are |will )?(also )?){drop} | (is|as) (the|my) {drop}",
+    drop=DROP_WORD,
 )
+_LISTS = Cue("^ (out|drops|cuts) : | {orders}", orders=_ORDERS_A_DROP)
 _STATED = Cue("is | has | was | 's | stays | remains")
+_FOR_BID = Cue(r"(\( )?((is|as) (the|my) {drop} )?(to make room )?(for|with|on)", drop=DROP_WORD)
+_NEXT_PAIR = Cue(", | ; | and")
 _ONE_FOR_ANOTHER = Cue("PLAYER for PLAYER")
 
 
@@ -24,6 +29,7 @@ class BidDrops:
         self._source, self._league, self._drafts, self._standing = source, source.league, drafts, standing
         self._shared: Token | None = None
         self._loose: Token | None = None
+        self._ahead: list[Token] = []
 
     def of(self, terms: Terms, draft: BidDraft) -> PlayerId | Doubt | None:
         """The drop that a bid's own terms give it."""
@@ -45,10 +51,44 @@ class BidDrops:
             for draft, name in zip(bare, terms.drops, strict=True):
                 draft.drop = self._link(name)
             return True
+        if (
+            len(terms.drops) > 1
+            and not self._drafts
+            and not clause.words.of("or")
+            and terms.words.has(_LISTS)
+        ):
+            self._ahead = terms.drops
+            return True
         if terms.drops and clause.words.has(_FOR_ALL):
             self._shared = terms.drops[0]
             return True
         return False
+
+    def assign(self, clause: Clause) -> bool:
+        """`Drop Odom for the first and Sayle for Wexford`, `If I win Vale, drop Odom`."""
+        words, drafts = clause.said, [draft for draft in self._drafts[-RECENT:] if draft.firm]
+        if not drafts or MONEY in words or clause.is_row or not words.has(DROP_WORD):
+            return False
+        own = [name for name in words.of(PLAYER) if self._league.may_be_mine(name)]
+        pairs: list[tuple[Token, list[BidDraft]]] = []
+        hinges = conditions(words)
+        if hinges:
+            if (
+                len(hinges) == len(own) == 1
+                and hinges[0].hinge is Hinge.WINS
+                and dropped(words, self._league)
+            ):
+                pairs = [(own[0], referred(hinges[0].words, drafts, bare_numbers=True))]
+        else:
+            for name in own:
+                after = words.after(name, 10).until(_NEXT_PAIR)
+                link = after.find(_FOR_BID)
+                pairs.append((name, referred(after[link.stop :], drafts) if link and not link.start else []))
+        if not pairs or any(len(bids) != 1 or bids[0].drop is not None for _, bids in pairs):
+            return False
+        for name, bids in pairs:
+            bids[0].drop = self._link(name)
+        return True
 
     def pair_off(self, clause: Clause) -> None:
         """`Odom is the drop for Vale, and Dunlop for Wexford`."""
@@ -77,7 +117,11 @@ class BidDrops:
 
     def finish(self, drafts: list[BidDraft]) -> list[Question]:
         """Returns a question on a drop that belongs to no bid, which suggests that a bid was missed."""
-        loose = self._loose
+        if len(self._ahead) == len(drafts) and not any(draft.drop for draft in drafts):
+            for draft, name in zip(drafts, self._ahead, strict=True):
+                draft.drop = self._link(name)
+        taken = {draft.drop for draft in drafts}
+        loose = next((name for name in self._ahead if taken.isdisjoint(name.name.everyone)), self._loose)
         if loose and any(draft.drop in loose.name.everyone for draft in drafts):
             loose = None
         for draft in drafts:

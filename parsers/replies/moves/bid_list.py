@@ -8,7 +8,8 @@ from parsers.replies.layout.moods import COMMITS
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.bid_drafts import RECENT, BidDraft, read_amount, referred
 from parsers.replies.moves.bid_drops import BidDrops
-from parsers.replies.moves.bid_terms import BID_VERB, Terms
+from parsers.replies.moves.bid_terms import BID_VERB, NO_DROP, Terms
+from parsers.replies.moves.conditions import conditions
 from parsers.replies.moves.drops import DROP_WORD
 from parsers.replies.moves.fallbacks import Fallbacks, is_alone
 from parsers.replies.moves.source import Source, names
@@ -20,13 +21,19 @@ _STRUCK = Cue(
     r"""[;:] (✗|pass(ed)?|skip(ped)?|cancell?ed|withdrawn|removed|avoid|hold|watch|no bid
     | not (submit|bid|claim|pursu)\w*) ;"""
 )
+_ENDS_STRUCK = Cue(
+    r"""([(,:-]|so) (withdrawn|cancell?ed|scrapped|pass(ing)?|skip(ped|ping)?|no (bid|claim)
+    | decided against( it)?)( \))?( \.)? $"""
+)
+_RIVAL_SPENDS = Cue(r"let (the )?(TEAM|them|others|some\w+( else)?) \w+ | TEAM can \w+")
+_CROSSED_OUT = Cue("^ ✗ (MONEY )?PLAYER")
 _LABEL_NUMBER = Cue(r"^ (@ )*(bid|claim|priority|target|waiver|choice|option|lot)( claim)? (# )?NUMBER")
 _RESTATED = Cue(
     """(my|our) (MONEY (bid|claim)|bid of MONEY)
     | (i|we) (am |are |will |have )?(bid|bidding|spending|paying) MONEY | ^ MONEY (on|for) PLAYER
     | (the|this) MONEY (bid |claim )?(on|for) PLAYER"""
 )
-_UNFINISHED = Cue(r", | and | drop(ping)?( :)? | if | only | \$")
+_UNFINISHED = Cue(r", | and | (?<!same )(?<!no )(?<!the )drop(ping)?( :)? | if | only | \$")
 _CLAIMED = Cue(r"(i|we) (get|win|land|want) | (target|choice|priority) is | MONEY( on| for)?")
 _COMPARED = Cue("over | than | behind | with | like")
 _REMARK = Cue(r"\( | - | because | since")
@@ -48,8 +55,12 @@ class BidList:
     def take(self, terms: Terms, clause: Clause) -> None:
         if clause.topic is Topic.ASIDE or (clause.is_row and clause.words.has(_STRUCK)):
             return
+        if terms.add and (is_struck(clause) or _is_rivals(terms)):
+            return
         self._fallbacks.note_chain(terms, clause)
-        if clause.is_talk and not _is_made_anyway(terms, clause):
+        if clause.is_note and self._is_row_drop(terms, clause):
+            self._fill(self.drafts[-1], terms, clause)
+        elif clause.is_talk and not _is_made_anyway(terms, clause):
             self._check_restated(clause)
             if not clause.topic.is_talk:
                 self._fallbacks.take_remark(terms, clause)
@@ -63,6 +74,10 @@ class BidList:
         else:
             self._take_rest(terms, clause)
 
+    def assign_drops(self, clause: Clause) -> bool:
+        """Whether the clause does no more than give earlier bids their drops."""
+        return clause.topic in _OPEN_TO_BIDS and self._drops.assign(clause)
+
     def link_add(self, name: Token) -> PlayerId | Doubt:
         """Against the whole pool, helped only by a full name that this reply gives for the same claim."""
         player = self._league.link(name)
@@ -75,6 +90,12 @@ class BidList:
         drafts = [draft for draft in self.drafts if draft.firm]
         self._fallbacks.finish(drafts)
         return drafts, self._drops.finish(drafts)
+
+    def _is_row_drop(self, terms: Terms, clause: Clause) -> bool:
+        """A cell that opens with an order to drop is one, whatever its column is called."""
+        last = self.drafts[-1] if self.drafts else None
+        in_its_row = last and last.drop is None and last.clause and last.clause.line is clause.line
+        return bool(in_its_row and terms.drops and not terms.add and clause.said.opens(DROP_WORD))
 
     def _open(self, clause: Clause) -> BidDraft | None:
         """The last bid, if this clause can still add to it."""
@@ -203,6 +224,7 @@ class BidList:
         if self.drafts and not self.drafts[-1].firm:
             self.drafts.pop()
         draft = BidDraft(number=_number_of(clause), is_item=clause.is_item, indent=clause.line.indent)
+        draft.first = clause
         self.drafts.append(draft)
         ahead, self._ahead = self._ahead, None
         self._fill(draft, terms, clause)
@@ -225,12 +247,28 @@ class BidList:
             Field.DROP in clause.fields or (bool(terms.drops) and clause.words.opens(DROP_WORD))
         )
         draft.firm |= draft.add is not None and (draft.amount is not None or is_labelled)
+        draft.read += (token for token in (terms.add, terms.amount) if token)
         draft.drop = draft.drop or self._drops.of(terms, draft)
         for condition in terms.conditions:
             self._fallbacks.attach(draft, condition)
         breaks_off = self._source.ends_reply(clause) and clause.words.closes(_UNFINISHED)
         if breaks_off or (clause.line.cut_off and draft.drop is None):
             draft.doubt = Doubt(f"Your bid {quoted} is cut off. Send it again.")
+
+
+def is_struck(clause: Clause) -> bool:
+    """A line that names one claim and ends by saying that it is not made."""
+    words = clause.words
+    # A cross before a drop is only its mark, so the line must have another word for that.
+    is_crossed = words.opens(_CROSSED_OUT) and words.has(DROP_WORD)
+    return (is_crossed or words.has(_ENDS_STRUCK)) and len(words.of(MONEY)) == 1 and not conditions(words)
+
+
+def _is_rivals(terms: Terms) -> bool:
+    """`Let the Herons blow $30 on Wexford`."""
+    return bool(
+        terms.amount and not terms.drops and terms.words.before(terms.amount, 5).closes(_RIVAL_SPENDS)
+    )
 
 
 def _is_made_anyway(terms: Terms, clause: Clause) -> bool:
@@ -241,6 +279,8 @@ def _is_made_anyway(terms: Terms, clause: Clause) -> bool:
 
 def _is_surely_a_bid(terms: Terms, clause: Clause) -> bool:
     words = terms.words
+    if terms.words.has(NO_DROP) and clause.topic is Topic.BIDS:
+        return not terms.hedged
     bare = words.unbracketed().count_words() <= 4 and not clause.words.until(_REMARK).of("is", "was", "'s")
     heads_line = clause.opens_line and (
         terms.amount is clause.words[0] or (bare and clause.topic is Topic.NONE)

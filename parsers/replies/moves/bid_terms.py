@@ -23,13 +23,14 @@ _BUDGET_BEFORE = Cue(
     r"""(my|our|their|his|remaining|have|has|had|holds?|leav(e|es|ing)( me| us)?( with)?|left with|keep(s
     | ing)?( all)?|sav(e|ing) | total(s|ing|ling)?( \w+){0,2}|budget|balance|wallet|outlay|exposure
     | committed|(max|maximum|worst case)(?! bid)( \w+){0,2}|out of|sitting on|value[ds]?|worth|(market
-    | fair|expected|estimated|rival|projected|suggested|consensus)( \w+){0,2})\
+    | fair|expected|estimated|rival|projected|suggested|consensus)( \w+){0,2}
+    | going rate( (on|for) (PLAYER|him))?|(should|will|would) (cost|run)( around)?)\
     ( (is|of|at|:|=|\(|only|just|about))*"""
 )
 _BUDGET_AFTER = Cue(
     """(faab |budget )?(left|remaining|remains|available|unspent) | (in )?total | budget(?! bid)
     | to (spend|work with|play with) | in (the (tank|bank)|hand|reserve) | at most | (more|less|cheaper)
-    | a year"""
+    | a year | (of|out of|from) (my|our|the) (\\w+ )?MONEY : | (across|between|over) (\\w+ )?(bids|claims)"""
 )
 _BARE_BEFORE = Cue(r"(bid|bidding|faab|fab|amount|spend|spending|make (it|that))( (of|is|:|=|to))?")
 _BARE_AFTER = Cue(r"[,.;()-] | on | for | and | drop\w* | instead | with")
@@ -40,7 +41,8 @@ _NOT_THE_ADD = Cue(
     | backup( to| for)?|replac(e|es|ing)|replacement for|while|with|outbids? me (for|on))( the| my)?"""
 )
 _IS_THE_ADD = Cue(
-    r"respect of | (go|going|start|starting|instead) with( the)? | (add|claim|pickup|acquisition) of( the)?"
+    r"""(replac|swapp?)(e|ing)? PLAYER with | respect of | (go|going|start|starting|instead) with( the)?
+    | (add|claim|pickup|acquisition) of( the)?"""
 )
 _EXCHANGED = Cue(r"(for|replacing|replaces|to replace|in place of|in for|→|↔|-|/|←)( the| my)?")
 _HIS_PLACE = Cue(r"'s (roster )?(spot|place)")
@@ -50,13 +52,15 @@ _LINEUP_TALK = Cue(
 _SAME_DROP = Cue(
     r"same (\w+ )?(drop|cut|release|casualty|guy out|player out) | (drop|cut)(ping)? (: )?(the )?same | ditto"
 )
-_NO_DROP = Cue(
+NO_DROP = Cue(
     """(no|without( a)?|not need (a|to)) (corresponding )?(drop|cut|release)
     | (drop|cut)(ping)? (: )?(none|nobody|no one|null|na|nothing)
     | (open|free|empty) (roster )?(spot|slot|place)"""
 )
 _IN_COMMENT = Cue(r"[(-] (?!but)[a-z]+( [a-z]+)?")
 _PAUSE = Cue(", | ; | and | then | plus")
+_OPEN_ENDED = Cue("or (whatever|more|higher|less|best|as)")
+_OR_ELSE = Cue("PLAYER or")
 _GOES_ON = Cue(r"(, )?(or|and|/|\+)( the)? (PLAYER|CLUB)")
 
 
@@ -86,7 +90,7 @@ def amounts(words: Words, in_bids: bool) -> list[Token]:
             continue
         before, after = words.before(token, 5), words.after(token, 4)
         if token.field is Field.AMOUNT and not before.closes(_BUDGET_BEFORE):
-            is_amount = token.key == MONEY or not any(other.field is Field.AMOUNT for other in found)
+            is_amount = token.key == MONEY or not _is_priced(found, token, words)
             is_amount &= token.key == MONEY or before.closes(_VALUE_START)
         elif token.key == MONEY:
             is_amount = not (before.closes(_BUDGET_BEFORE) or after.opens(_BUDGET_AFTER))
@@ -102,6 +106,11 @@ def amounts(words: Words, in_bids: bool) -> list[Token]:
     return found
 
 
+def _is_priced(found: list[Token], token: Token, words: Words) -> bool:
+    """Whether the record that this figure stands in has its amount already."""
+    return bool(found) and found[-1].field is Field.AMOUNT and not words.between(found[-1], token).of(PLAYER)
+
+
 def _opens(words: Words, before: Words) -> bool:
     """`Bid 2` is a label at the start of a clause or a condition, and an amount after a name."""
     return not words[: words.place(before[-1])].of(PLAYER) or before.has(_REFERS)
@@ -109,7 +118,7 @@ def _opens(words: Words, before: Words) -> bool:
 
 _VALUE_START = Cue(r": | = | ;")
 _OF_BUDGET = Cue(r"(of )?(my |the |our )?(remaining )?(budget|faab)")
-_PRICED = Cue(r"PLAYER (for|at)")
+_PRICED = Cue(r"PLAYER (for|at) | (add|claim) PLAYER")
 _BID = Cue("bid | claim")
 _I_BID = Cue("(i|we|will) bid")
 _ON = Cue("on | for")
@@ -131,6 +140,7 @@ def read_terms(clause: Clause, league: League) -> list[Terms]:
     words = clause.words.where(lambda token: token.mood <= Mood.HEDGED or token in hidden)
     parts = _one_bid_each(words, hidden, clause.topic is Topic.BIDS, league) if not clause.is_row else [words]
     terms = [_terms(part, [c for c in found if c.words[0] in part.tokens], clause, league) for part in parts]
+    terms = _respectively(terms, words, league)
     *others, last = terms
     if others and not any(other.drops for other in others):
         # The drops come together at the end: one for each bid, or one for all.
@@ -141,6 +151,26 @@ def read_terms(clause: Clause, league: League) -> list[Terms]:
             for other in others:
                 other.drops = last.drops
     return terms
+
+
+def _respectively(terms: list[Terms], words: Words, league: League) -> list[Terms]:
+    """`$12 and $5 on Vale and Wexford`: a run of amounts goes with a run of names of the same length."""
+    if not (words.has(_RUN_OF_NAMES) and words.has(_RUN_OF_SUMS)):
+        return terms
+    figures, drops = amounts(words, True), dropped(words, league)
+    adds = [name for name in names(words) if name not in drops and not league.may_be_mine(name)]
+    if len(figures) == 1 and words.has(_EACH):
+        figures *= len(adds)
+    if len(figures) != len(adds) or len(drops) not in (0, len(adds)) or any(t.conditions for t in terms):
+        return terms
+    paired = [Terms(words, amount, add) for amount, add in zip(figures, adds, strict=True)]
+    paired[-1].drops = drops
+    return paired or terms
+
+
+_EACH = Cue("MONEY (each|apiece)")
+_RUN_OF_SUMS = Cue("MONEY (, )?and MONEY | {each}", each=_EACH)
+_RUN_OF_NAMES = Cue("PLAYER (, )?and PLAYER")
 
 
 def _terms(part: Words, found: list[Condition], clause: Clause, league: League) -> Terms:
@@ -165,6 +195,10 @@ def _terms(part: Words, found: list[Condition], clause: Clause, league: League) 
             (name for name in words.of(PLAYER) if not league.may_be_mine(name) and name not in terms.drops),
             terms.add,
         )
+    if terms.amount and words.after(terms.amount, 2).opens(_OPEN_ENDED):
+        terms.two_amounts = True
+    if terms.add and len(figures) > 1:
+        terms.amount = _priced(terms.add, figures, words) or terms.amount
     if terms.add and not figures:
         terms.amount = _lone_number(words, terms, clause, league)
     elif terms.add and len(figures) > 1:
@@ -179,9 +213,27 @@ def _terms(part: Words, found: list[Condition], clause: Clause, league: League) 
             name for name in names(after[:4]) if name not in terms.drops and not league.may_be_mine(name)
         ]
         terms.two_adds = after.opens(_GOES_ON) and any(other.name != terms.add.name for other in others)
-    if not (terms.drops or terms.same_drop or clause.words.has(_NO_DROP)):
+        before = words.before(terms.add, 2)
+        if before.is_just(_OR_ELSE) and not league.may_be_mine(before[0]):
+            terms.two_adds = True
+    if not (terms.drops or terms.same_drop or clause.words.has(NO_DROP)):
         _infer_drop(terms, words, league)
     return terms
+
+
+def _priced(add: Token, figures: list[Token], words: Words) -> Token | None:
+    """Of several amounts, the one that is put on the player in so many words."""
+    if words.has(_ADDED_UP):
+        return next((figure for figure in figures if "=" in words.before(figure, 1)), None)
+    for figure in figures:
+        after = words.after(figure, 2)
+        if after.is_just(_ON_HIM) and after[1] is add and not figure.bracketed:
+            return figure
+    return None
+
+
+_ADDED_UP = Cue(r"MONEY (\w+ ){0,3}\+ MONEY (\w+ ){0,3}= MONEY")
+_ON_HIM = Cue("(on|for) PLAYER")
 
 
 def _lone_number(words: Words, terms: Terms, clause: Clause, league: League) -> Token | None:
@@ -230,6 +282,8 @@ def _add(words: Words, amount: Token | None, drops: list[Token], league: League)
         )
         is_marked = name.field is Field.ADD or (follows_amount and name.key == PLAYER)
         mine = league.may_be_mine(name) and len(name.name.everyone) == 1
+        if mine and place == anchor + 1 and anchor and words[anchor - 1].key == PLAYER:
+            is_marked = name.field is Field.ADD
         return not is_marked, name.bracketed, mine, name.key != PLAYER, abs(place - anchor)
 
     best = min(_candidates(words, drops), key=unlikeliness, default=None)
@@ -254,7 +308,8 @@ def _infer_drop(terms: Terms, words: Words, league: League) -> None:
         alone = ends and not (before and before[-1].is_word) and name.key == PLAYER
         exchanged = before.closes(_EXCHANGED) and (ends or after.opens(_PRICED_NEXT))
         makes_way = after.opens(_FOR_HIM) and terms.add in after[:3].tokens
-        if alone or exchanged or makes_way or after.opens(_HIS_PLACE):
+        replaced = before.closes(_REPLACES) and after.opens(_WITH_HIM) and terms.add in after[:2].tokens
+        if alone or exchanged or makes_way or replaced or after.opens(_HIS_PLACE):
             terms.drops.append(name)
         elif name.key == PLAYER and not (
             name.bracketed or after.opens(_DESCRIBED) or before.closes(_COMPARED)
@@ -263,6 +318,8 @@ def _infer_drop(terms: Terms, words: Words, league: League) -> None:
     terms.unread_drop = not terms.drops and (terms.unread_drop or _drops_someone(words))
 
 
+_REPLACES = Cue("(replac|upgrad|swapp?|switch|exchang)(e|ing)?( out| from)?")
+_WITH_HIM = Cue("(with|to|for) (PLAYER|CLUB)")
 _FOR_HIM = Cue("for | → | ↔")
 _COMPARED = Cue("(over|than|behind|like|alongside|beside|next to|with|while|on|to)( the| my)?")
 _PRICED_NEXT = Cue("(at|for|with a) MONEY | on (the|my) roster")

@@ -8,6 +8,7 @@ from parsers.replies.language.tokens import CLUB, MONEY, NUMBER, PERCENT, PLAYER
 from parsers.replies.language.words import Cue
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
+from parsers.replies.moves.bid_audit import BidAudit
 from parsers.replies.moves.bid_changes import BidChanges
 from parsers.replies.moves.bid_drafts import BidDraft
 from parsers.replies.moves.bid_followups import answer_questions, merge, standing_drafts
@@ -57,6 +58,7 @@ _FINAL = Cue("(final|official|actual) (answer|list|bids|claims|submission|moves)
 _REDONE = Cue(
     r"corrected | revised | final | updated | redo | use this | replac(e|es|ing) | instead | new list"
 )
+_NO_LUCK = Cue(r"(outbid|luck|miss\w*|fail\w*|los\w+|sniped)( \w+){0,2} \?")
 _MENTIONS = (PLAYER, CLUB, MONEY, NUMBER, PERCENT, "if", "only", "same", "fallback")
 
 
@@ -82,7 +84,9 @@ def read_bids(source: Source) -> BidsRead:
             none_said = clause
             if corrected and bids.drafts:
                 bids.drafts.clear()
-        elif not changes.apply(clause) and (clause.words.of(*_MENTIONS) or clause.fields):
+        elif changes.apply(clause) or bids.assign_drops(clause):
+            continue
+        elif clause.words.of(*_MENTIONS) or clause.fields or clause.words.has(_NO_LUCK):
             before = len(bids.drafts)
             for terms in read_terms(clause, source.league):
                 bids.take(terms, clause)
@@ -92,12 +96,13 @@ def read_bids(source: Source) -> BidsRead:
                     _replace_earlier(bids.drafts, before)
                 corrected = False
     drafts, doubts = bids.finish()
-    fresh = _without_repeats(_without_musings(drafts, source))
+    fresh = _without_repeats(_without_musings(_chosen(drafts, source), source))
     if none_said and any(draft.amount is not None and not draft.doubt for draft in fresh):
         doubt = Doubt("You list bids and also say that you make none. Send your bids again, or say no bids.")
         return BidsRead((), questions=[ask("bids", doubt, source.span(none_said.words))])
     if none_said:
         return BidsRead((), no_bids=True)
+    doubts += BidAudit(source, fresh, {*changes.read, *(t for draft in drafts for t in draft.read)}).run()
     doubts += (ask("bids", doubt, source.span(clause.words)) for doubt, clause in changes.doubts)
     if not (fresh or answered or changes.amended):
         doubts = doubts or _audit_heading(source)
@@ -159,6 +164,32 @@ def _replace_earlier(drafts: list[BidDraft], first_new: int) -> None:
         (d for d in earlier if d.add == new.add or (d.number and d.number == new.number)), None
     ):
         drafts[drafts.index(twin)] = drafts.pop(first_new)
+
+
+def _chosen(drafts: list[BidDraft], source: Source) -> list[BidDraft]:
+    """Bids set out as options are not all made. The one that is chosen stands, and else each is in doubt."""
+    options = {d: d.first.words[1].text.lower() for d in drafts if d.first and d.first.words.opens(_OPTION)}
+    if len(options) < 2 or any(draft.unless for draft in options):
+        return drafts
+    choices = {
+        clause.said[found.stop - 1].text.lower()
+        for clause in source.clauses
+        if clause.topic in (Topic.BIDS, Topic.NONE)
+        for found in clause.said.find_all(_CHOOSES)
+    }
+    if len(choices) == 1 and choices <= set(options.values()):
+        return [draft for draft in drafts if draft not in options or options[draft] in choices]
+    for draft in options:
+        draft.doubt = Doubt(f"You list {draft.written} as an option. Do you bid for him? Say yes or no.")
+    return drafts
+
+
+_OPTION = Cue(r"(option|scenario|route|path) _ [:(-]")
+_CHOOSES = Cue(
+    r"""((decision|verdict|choice|pick|answer|recommendation|selected|winner) (:|is)|go(ing)? with|choos(e
+    | ing)
+    | tak(e|ing)) (option|scenario|route|path) _(?! (and|,) (option|NUMBER))"""
+)
 
 
 def _without_musings(drafts: list[BidDraft], source: Source) -> list[BidDraft]:

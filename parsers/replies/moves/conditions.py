@@ -25,22 +25,26 @@ _IF = Cue(
     | so long as|pending) | (^ |(?<=[,;:(-] )|(?<=and )|(?<=but )|(?<=PLAYER ))should(?= (i|we|the|my
     | that|this|it|he|they|both|some\w+|any\w+|another|bid|claim|PLAYER|NUMBER|\#) )
     | (conditional|contingent|depending|dependent) (on|upon) | subject to
-    | (whichever|whoever)(?= (\w+ ){0,4}(i|we) (win|get|land)) | (?<=only )when
+    | ^ (miss|lose|whiff)(?= (on |out on )?(him|that)) | (whichever|whoever)(?= (\w+ ){0,4}(i|we) (win|get
+    | land)) | (?<=only )when
     | when(?= (i|we) (get|win|land|lose|miss)| (the|my) (\S+ ){1,2}(fails|loses|wins))
     | ^ (win|land|miss|lose)(?= (on |out on )?PLAYER)"""
 )
 _FALLBACK = Cue(
     r"""(as (a|the|my) )?(fall ?back|consolation|plan ([bcd]|SLOT)|backup (bid|claim|plan|option|target)
-    | contingency (bid|claim))\
+    | contingency (bid|claim)|safety net(?= [:)-])|fail ?safe)\
     ( (to|for|on|of|behind) (the )?(bid |claim )?(# )?(NUMBER|PLAYER|CLUB|above))?(?! (if|in case))
     | (backup|contingency|alternate|alternative)( (to|for) (bid |claim )?(# )?(NUMBER|PLAYER
-    | CLUB))?(?= [:)]) | backup (to|for) (bid |claim )?(# )?NUMBER | failing (that|him|which|PLAYER)
-    | otherwise | (or )?else(?= [,:]| MONEY)"""
+    | CLUB))?(?= [:)]) | backup (to|for) ((bid |claim )?(# )?NUMBER|the first)
+    | failing (that|him|which|PLAYER)
+    | otherwise | (or )?else(?= [,:]| MONEY) | ^ else
+    | my backup is | barring that | conditional (bid|claim)(?= :) | on fail(ure)? | as (a hedge
+    | insurance) against (losing|missing)( out)?( on)?( him| PLAYER)?"""
 )
 _FAILS = Cue(
     r"""fail(s|ed|ing|ure)? | miss(es|ed|ing)? | los(e|es|t|ing) | outbids? | gone | taken | unsuccessful
     | void(ed)? | not( \w+)? (get|have|win|won|land|go through|succeed|hit|clear|come|work|happen|pan out
-    | stick|process|mine|successful|awarded) | ^ if not $ | (falls?|fell) (through|short) | elsewhere
+    | stick|process|mine|successful|awarded|enough) | ^ if not $ | (falls?|fell) (through|short) | elsewhere
     | beats? me | beaten | snip(e|es|ed) | whiffs? | strikes? out | denied | unavailable | bounces
     | busts | flops | some\w+ (else )?(\w+ )?(gets|wins|takes|grabs|lands|claims|steals|tops) | escapes?
     | eludes? | poached | stolen | scooped | snatched | nabbed | (gets?|got) away | priced out | short
@@ -69,7 +73,8 @@ _HARMLESS = Cue(
     | if (he |PLAYER )?(is |'s )?(still )?(available|there|unowned|a free agent|free) $"""
 )
 _ENDS = Cue(
-    r"""[,:;)→.=-] | (?<!goes )(?<!bids )(?<!pays )(?<!tops )(?<!beats )MONEY | then | otherwise | else
+    r"""[,:;)→.=-] | (?<!goes )(?<!bids )(?<!pays )(?<!tops )(?<!beats )MONEY(?! (is|does|falls|fails
+    | loses)) | then | otherwise | else
     | (?<=\S )(i|we) (will|would|am|want|bid) | bid(?= MONEY)"""
 )
 _ACTS = Cue(
@@ -91,12 +96,21 @@ def conditions(words: Words) -> list[Condition]:
             phrase = _phrase(words, opener)
             reach = opener.start + len(phrase)
             if not phrase.has(_HARMLESS) and not words[: opener.start].closes(_CONCEDES):
-                found.append(Condition(_hinge(phrase), phrase))
+                hinge = _hinge(phrase)
+                if hinge is Hinge.WINS and words[: opener.start].closes(_CALLED_OFF):
+                    # To call a bid off if another wins is to make it only if that one fails.
+                    hinge = Hinge.FAILS
+                found.append(Condition(hinge, phrase))
     return (
         [condition for condition in found if not condition.words.closes(_NONE)] if found else _labelled(words)
     )
 
 
+_CALLED_OFF = Cue(
+    r"""(cancel(l?ed)?|void(ed)?|skip(ped)?|ignored?|withdrawn?|scrap(ped)?|disregard|but not)\
+    ( (it|(this|that)( one| bid| claim)?))?"""
+)
+_DENIED = Cue("no | not( a)? | without( a)? | you (want|need|like)( a)?")
 _NO_HIM = Cue(r"no (PLAYER|CLUB) \?")
 _SHOULD = Cue("should")
 _NONE = Cue(":( (null|none|na|false|-|no))?")
@@ -106,7 +120,9 @@ _CONCEDES = Cue("even | as | see | wonder | know | sure | me know")
 def fallback_mark(words: Words) -> Condition | None:
     """A fallback that is called one, without an `if`."""
     found = words.find(_FALLBACK)
-    if not found or (
+    if not found or words[: found.start].closes(_DENIED):
+        return None
+    if (
         words[found.stop : found.stop + 2].is_just(_NONE)
         and len(words) > found.stop + 1
         and words[found.stop + 1].is_word

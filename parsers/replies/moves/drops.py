@@ -18,12 +18,13 @@ _SENDS_OFF = Cue(
     | toss(ing)? | fir(e|ing) | giv(e|ing) up( on)? | cut(ting)? (loose|bait on|ties with)
     | (one|man|player|guy) (to go|to leave|out|going|leaving)
     | (room|space|spot) (comes from|by losing|via) | it costs me | uninstall(ing)? | retir(e|ing)
-    | offload(ing)?""",
+    | (lose|departing|leaving)(?= :) | offload(ing)? | thanks? (you )?for (your service|the memories)""",
     drop=DROP_WORD,
 )
 _BEFORE = Cue(
-    r"""{goodbye}( (is|are|will be|would be|to|be|for (both|all|each|either)( \w+)?|there|here|[:;,=→"-]
-    | the|my|our | again|still|poor|old|player|SLOT|\( \w+ \)))*""",
+    r"""{goodbye}( (is|are|will be|would be|to|be|(falls|lands) on|for (both|all|each|either)( \w+)?|there
+    | here|[:;,=→"-]
+    | the|my|our | again|still|poor|old|player|SLOT|in (that )?order|\( \w+ \)))*""",
     goodbye=_SENDS_OFF,
 )
 _AUXILIARY = Cue(
@@ -36,7 +37,8 @@ _GOES = Cue(
     r"""{drop}(?! (:|PLAYER|CLUB|the|my|off|into))
     | go(es)?(?! (in|into|to|at|for|through|on|down|off|straight)) | gone | out for PLAYER
     | out(?! (for|with|until|there|this)) | leav(e|es|ing) | walks? | departs? | departing | exits?
-    | packs? | (makes?|making|made) (way|room|space) | clean out | hits? the (road|bricks|wire|waivers)
+    | packs? | (makes?|making|made) (way|room|space) | cleans? out | clears? out | head(s|ing)? out
+    | hits? the (road|bricks|wire|waivers)
     | odd man out | overboard | (loses?|gives? up|surrenders?|vacates?|yields?|forfeits?) (his|their
     | the) (roster )?(spot|place|job|locker|seat) | (shown|gets|takes) the (door|boot|axe|chop|hit|fall)
     | (voted |kicked )?off the (roster|island|team) | toast | removed | history | fired | out of a job
@@ -63,6 +65,7 @@ _AROUND = (
 _JOINED = Cue(r"(, )?(and|or|\+|/|,)( the| my)?")
 _DROP_HIM = Cue(r"[(,:-] {drop} him", drop=DROP_WORD)
 _FOR_ROOM = Cue("^ to (make|clear|open|free up) (the |a )?(room|space|spot|roster spot)")
+_ONE_OF = Cue("PLAYER or | (one|either) of PLAYER and")
 _IS_PRICED = Cue("(for|at) MONEY")
 
 
@@ -81,6 +84,8 @@ def dropped(words: Words, league: League) -> list[Token]:
                 marked |= ends and words.between(previous, name).unbracketed().is_just(_JOINED)
         else:
             marked = before.closes(_BEFORE) and before[-4:].has(DROP_WORD) and not after.opens(_IS_PRICED)
+        if marked and previous and previous not in found and league.may_be_mine(previous):
+            found += [previous] if before.closes(_ONE_OF) else []
         if marked or (name.field is Field.DROP and not found):
             found.append(name)
         previous = name

@@ -13,9 +13,15 @@ from parsers.replies.moves.source import Source
 
 _ALL_FAIL = Cue("both | all | neither | those | these")
 _BINDS = Cue("only | this | that (one|bid|claim) | fall ?back | conditional | contingent")
+_NO_FALLBACK = Cue("(no|not a|without a) (fall ?backs?|backup|plan)")
+_LABELS_ONE = Cue("(backup|fall ?back|contingency|contingent)( bid| claim| plan| option)?( :)?")
+_LABELS_SEVERAL = Cue(
+    r"(backups|fall ?backs|(backup|fall ?back) (bids|claims)) ([,(] )?in (priority )?order( \))?( :)?"
+)
 _CHAINED = Cue(
     r"""(each|every) (\w+ ){0,4}(only (if|when|\w+ if)|(a )?fall ?backs?|conditional|contingent)
-    | stop (at|after|once|as soon as|when) (the first|one) | (only want|want only|need only) one of"""
+    | stop (at|after|once|as soon as|when) (the first|one) | (only want|want only|need only) one( of| [:.]
+    | $)"""
 )
 
 
@@ -23,6 +29,7 @@ class Fallbacks:
     def __init__(self, source: Source, drafts: list[BidDraft], standing: list[BidDraft]) -> None:
         self._source, self._drafts, self._standing = source, drafts, standing
         self._chained = False
+        self._run: BidDraft | None = None
         self._forward: list[tuple[BidDraft, Token]] = []
 
     def note_chain(self, terms: Terms, clause: Clause) -> None:
@@ -67,21 +74,39 @@ class Fallbacks:
         condition, last = terms.conditions[0], self._drafts[-1]
         fails = condition.hinge is Hinge.FAILS
         binds = (clause.words if fails else condition.words).has(_BINDS) or Field.CONDITION in clause.fields
+        if terms.words.has(_NO_FALLBACK):
+            return
         lead = terms.words[: terms.words.place(condition.words[0])]
         if subject:
             subjects = [subject] if fails and binds else []
         elif not (subjects := referred(lead, self._drafts, bare_numbers=True) if fails else []):
             alone = is_alone(condition, clause) and not clause.words.has(_ALL_FAIL)
             is_near = last.clause is not None and last.clause.paragraph == clause.paragraph
-            subjects = [last] if is_near and (binds or alone) else []
+            # `Fallback: Wexford` begins another bid, and says nothing of the last.
+            is_new = fails and any(not referred(Words([n]), self._drafts) for n in terms.words.of(PLAYER))
+            is_new &= not condition.words.of(PLAYER) and terms.words.count_words() <= 2
+            subjects = [last] if is_near and (binds or alone) and not is_new else []
         for draft in subjects:
             self.attach(draft, condition)
 
     def finish(self, drafts: list[BidDraft]) -> None:
+        for earlier, draft in pairwise(drafts):
+            self._read_label(earlier, draft)
         for earlier, draft in pairwise(drafts if self._chained else ()):
             draft.unless = draft.unless or earlier
         for draft, name in self._forward:
             draft.unless = next((d for d in referred(Words([name]), drafts) if d is not draft), draft.unless)
+
+    def _read_label(self, earlier: BidDraft, draft: BidDraft) -> None:
+        """A line such as `Backup claim` makes a fallback of the bid below; `Fallbacks, in order`, of each."""
+        if draft.unless or not (draft.first and earlier.first):
+            return
+        above = self._source.clauses[draft.first.place - 1].words
+        in_run = earlier is self._run and draft.first.paragraph == earlier.first.paragraph
+        if in_run or above.is_just(_LABELS_SEVERAL):
+            draft.unless, self._run = earlier, draft
+        elif above.is_just(_LABELS_ONE):
+            draft.unless = earlier
 
 
 def is_alone(condition: Condition, clause: Clause) -> bool:
