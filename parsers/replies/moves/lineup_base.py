@@ -7,24 +7,30 @@ from parsers.replies.layout.topics import Topic
 
 LINEUP_WORD = Cue(r"(starting )?(line ?up|starters|nine|eleven|squad|group|team|crew)")
 _LAST_WEEK = Cue(r"(last (week|time)|week NUMBER|previous( week)?|prior week)( 's)?")
+_SAME_MEN = Cue("(with|starting|using|fielding|keeping) the same (NUMBER|six|seven|eight|ten|guys|players)")
 _KEEPS = Cue(
     r"""(same|unchanged|identical|changes?|keep(ing)?|repeat|re ?use|carry|carries|roll|run|running
     | stick(ing)?|stays? | copy|recycle|retain|maintain) (\S+ ){0,6}{last}
     | (as|like) (in |(it|they) (was|were) |per )?{last}
     | {last} {lineup} (\S+ ){0,2}(again|stands|stays|carries|unchanged|except|but|with|works|is fine)
     | (from|versus|vs|to) {last} {lineup} | {lineup} is {last} | carries over | run(ning)? it back
-    | (?<!in the )same {lineup}
+    | (?<!in the )same {lineup} | {same}
     | {lineup} ((is|are|stays?|remains?|will|be|:|-|the) )*(unchanged|same|identical)
     | no (line ?up changes|changes to (my|the) {lineup})""",
     lineup=LINEUP_WORD,
     last=_LAST_WEEK,
+    same=_SAME_MEN,
 )
 _ABOUT_LINEUP = Cue(
-    r"{lineup} | slots? | start(s|ing)? | run(ning)? it back | ^ same as {last} | in for",
+    r"{lineup} | slots? | start(s|ing)? | run(ning)? it back | ^ same as {last} | in for | {same}",
+    same=_SAME_MEN,
     lineup=LINEUP_WORD,
     last=_LAST_WEEK,
 )
-_NO_CHANGE = Cue(r"^ (no changes?|unchanged|same)( (this week|here))?( \.| $)")
+_NO_CHANGE = Cue(
+    r"""(^ |^ line ?up : )(no changes?|unchanged|same|stand(ing)? pat|(leave|keep) it as (it )?is)\
+    ( (this week|here))?( \.| $)"""
+)
 _NOT_MEANT = Cue(
     r"""already | as (sent|submitted|you have) | (earlier|previous|last) message | not affected | i sent
     | thought | tempted | almost | nearly | considered

@@ -13,6 +13,7 @@ from parsers.replies.moves.placings_prose import prose_placings
 from parsers.replies.moves.source import Source, names
 
 _SLOT_HEADING = Cue(r"(starting |my |the )?SLOT( NUMBER| \( (x )?(NUMBER|SLOT) \))?( :)?")
+_GROUP_LABEL = Cue("SLOT :")
 _LONGEST = 40
 _FORMER = Cue("current(ly)? | existing | before")
 _REDONE = Cue(
@@ -86,6 +87,8 @@ class _BlockFinder:
         words = clause.words
         if not _may_place(clause) or clause.line.ticked is False or words[0].key == "✗":
             return []
+        if clause.line.bullet == "-" and self._is_struck(clause):
+            return []
         if clause.is_row:
             return self._labels.row(clause)
         if (labelled := self._labels.labelled(words)) is not None:
@@ -93,6 +96,12 @@ class _BlockFinder:
         if self._heading and clause.opens_line and names(words[:2]) and SLOT not in words.unbracketed():
             return list(self._labels.value(self._heading, words, words[0]))
         return prose_placings(clause, self._placer)
+
+    def _is_struck(self, clause: Clause) -> bool:
+        """In a diff, a `-` line gives way to the `+` line for the same slot below it."""
+        below = self._placer.source.clauses[clause.place + 1 : clause.place + 2]
+        slot = [token.value for token in clause.words.of(SLOT)[:1]]
+        return any(c.line.bullet == "+" and [t.value for t in c.words.of(SLOT)[:1]] == slot for c in below)
 
     def _new(self, placings: list[Placing], clause: Clause) -> list[Placing]:
         """Without what prose only says again."""
@@ -136,7 +145,7 @@ def _is_stray(block: Block, placing: Placing, clause: Clause, slots: Counter[str
     """Whether the block so far was only a remark or two, made before the lineup begins."""
     last, size = block.clauses[-1], len(block.placings)
     in_prose = not any(earlier.labelled for earlier in block.placings[:_LONGEST]) and not (
-        last.is_item and clause.is_item
+        (last.is_item and clause.is_item) or last.words.opens(_GROUP_LABEL)
     )
     if size * 2 >= slots.total():
         return in_prose and placing.labelled and last.paragraph != clause.paragraph

@@ -9,6 +9,7 @@ from parsers.replies.language.tokens import Field, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.moves.conditions import conditions
+from parsers.replies.moves.lineup_stances import Stance, stances
 from parsers.replies.moves.placings import Placer, Placing
 from parsers.replies.moves.source import Source, names
 from relay.basics import PlayerId
@@ -18,17 +19,22 @@ Who = PlayerId | Doubt
 ORDERS = Cue(
     """start(s|ing)? | bench(ing)? | sit | swap | replac(es?|ing) | same (with|for) | put | move | play
     | switch | in for | takes | (in|out) [,;:] | (makes|gives) way | in place of
-    | (comes?|go|goes) (in|out)"""
+    | (comes?|go|goes) (in|out) | (his|'s) (spot|slot|place) | (week|night) off"""
 )
 _IN_FOR = Cue(
     """in for | instead of | in (place|lieu) of | replac(es|ing) | (will|to|should) replace | over
-    | ahead of | bumps | takes?( over for| over from)? $ | gets $ | subs? for
+    | ahead of | in front of | bumps | unseats | relieves | spells | leapfrogs
+    | takes?( over for| over from)? $ | gets $ | subs? for
     | (starts?|in|plays) (at SLOT )?for | supplants | displaces | rather than $ | , not $
     | (slot|spot|place|job) from $"""
 )
 _OUT_FOR = Cue(
     r"""out for | replaced by | (makes|gives) way (for|to) | (benched|sits) for | in favou?r of | ^ → $
     | ^ with $ | (loses|gives up|yields|cedes) his (\S+ )?(spot|place|slot|job) to"""
+)
+_ALL_FOR = Cue(
+    """((come|go|step|are) )?in for | replace | start (over|for) | (start )?(instead|in place) of
+    | are replaced by | make way for"""
 )
 _EXCHANGE = Cue(
     """same (with|for) | likewise | swap(ping)? | switch(ing)? | flip | exchange
@@ -40,11 +46,13 @@ _IN_BEFORE = Cue(
     | ing)?( in)? | in( :)?)( the| my)?"""
 )
 _IN_AFTER = Cue(
-    r"""((is|are|go|goes|comes?|moves?|steps?|slides?|draws?|back) )*in(?! (the (bench|press)|for)) | starts
+    r"""((is|are|go|goes|comes?|moves?|steps?|slides?|draws?|back) )*in(?! (the (bench|press)|for
+    | an?|line|good|form)) | starts
     | (will|to|should) start | gets the (start|nod|call) | returns | enters | (is|are) promoted"""
 )
 _OUT_BEFORE = Cue(
-    r"(bench|benching|sit|sitting|pull|demote|remove|take out|out( :)?|replace|replacing)( the| my)?"
+    r"""(benched :|bench|benching|sit|sitting|pull|scratch|demote|remove|take out|out( :)?|replace|replacing)\
+    ( the| my)?"""
 )
 _OUT_AFTER = Cue(
     """((is|are|go|goes|comes?|moves?|drops?|heads?|slides?|back) )*(out(?! (for|with))|(to
@@ -52,12 +60,27 @@ _OUT_AFTER = Cue(
     | (is|are) (benched|scratched|demoted) | (hits?|rides?|takes?) (the|a) (bench|pine|seat)"""
 )
 _FOR_HIM = Cue(
-    r"""(\w+ ){0,2}((takes|gets|take|in|into) his|replaces? him|steps (in|up)(?! (at|for))|for him
+    r"""(\w+ ){0,2}((takes( over)?|gets|take|in|into|inherits|fills|assumes) his|replaces? him
+    | steps (in|up)(?! (at|for))|for him
     | instead(?! of))"""
 )
 _STAYS = Cue(r"stays? | remains? | keeps? | still | holds")
+_HE_SITS = Cue("he (sits|('s|is) (benched|out)|goes to the bench)")
+_PLAYS_ANYWAY = Cue(r"but (he )?((should|will|is|'s|expected|to|still) )*(plays?|starts?|stays?|go)")
+_ORDER_FOLLOWS = Cue(
+    r"^ (can|could|would) you( please)?(?= {orders}) | changes? (, )?other than", orders=ORDERS
+)
+_MUSES = Cue("or | if | last (week|time) (i|we)")
+_BENCH_LABEL = Cue("(to )?(the )?(bench|benched|benching|sitting) :")
 _AND = Cue("and | but | ;")
 _LIST_JOINTS = (" and ", " , ", " , and ")
+
+
+def ordered(clause: Clause) -> Words:
+    """What is said, with the orders that only look like a question or a denial."""
+    words = clause.words
+    found = words.find(_ORDER_FOLLOWS)
+    return words[found.stop :] if found and not words.has(_MUSES) else clause.said
 
 
 class Pair(NamedTuple):
@@ -78,6 +101,11 @@ class Changes:
     @property
     def substitutes(self) -> bool:
         return bool(self.pairs or self.exchanges or (self.ins and self.outs))
+
+    @property
+    def players(self) -> set[object]:
+        paired = (player for pair in (*self.pairs, *self.exchanges) for player in pair[:2])
+        return {*paired, *self.outs, *(p for p, _ in self.ins), *(p.player for p in self.placings)}
 
     def remove_newcomers(self, roster: frozenset[PlayerId]) -> list[Pair]:
         """Takes out, and returns, the changes that start a player who is not held yet over one who is."""
@@ -100,17 +128,59 @@ class ChangeReader:
         self._is_diff = any(clause.line.bullet == "+" for clause in source.clauses)
 
     def gather(self, changes: Changes, clause: Clause) -> None:
-        words = clause.said if Field.AMOUNT not in clause.fields else Words()
+        words = ordered(clause) if Field.AMOUNT not in clause.fields else Words()
         if found := conditions(words):
             lead = words[: words.place(found[0].words[0])]
             words = lead if lead.closes(_AND) else Words()
         people = [name for name in names(words) if self.placer.is_ours(name) or name.name.doubtful]
         paired: set[Token] = set()
+        for ones, others in pairwise(_lists(people, words)):
+            # `Sayle and Dunlop replace Pruitt and Marsh` pairs off in order.
+            if len(ones) == len(others) > 1 and words.between(ones[-1], others[0]).is_just(_ALL_FOR):
+                turned = words.between(ones[-1], others[0]).of("by", "way")
+                for one, other in zip(*((others, ones) if turned else (ones, others)), strict=True):
+                    changes.pairs.append(Pair(self.placer.link(one), self.placer.link(other), words))
+                paired |= {*ones, *others}
         for first, second in pairwise(people):
             if first not in paired and self._pair(changes, first, second, words):
                 paired |= {first, second}
         for group in _lists([name for name in people if name not in paired], words):
             self._list(changes, group, words, clause)
+
+    def balance(self, changes: Changes, clauses: list[Clause], starters: set[object]) -> None:
+        """Adds the players who only lean in or out, if as many then come in as go out."""
+        known, mine = changes.players, self._source.league.mine
+        ins: dict[Who, Words] = {}
+        outs: dict[Who, Words] = {}
+        for clause in clauses:
+            for name, leaning in () if conditions(clause.words) else stances(clause.words):
+                player = self.placer.link(name)
+                if not isinstance(player, str) or player not in mine or player in known:
+                    continue
+                stance = Stance.OUT if leaning is Stance.UNKNOWN and self._sits_next(clause) else leaning
+                if player in starters and clause.words.after(name, 12).has(_PLAYS_ANYWAY):
+                    continue
+                if stance is Stance.PASSED_OVER and clause.words in ins.values():
+                    stance = Stance.OUT
+                if stance is (Stance.OUT if player in starters else Stance.IN):
+                    (outs if player in starters else ins)[player] = clause.words
+        for clause in self._source.clauses if ins or changes.ins or changes.placings else ():
+            if clause.words.opens(_BENCH_LABEL):
+                benched = map(self.placer.link, names(clause.words.unbracketed()))
+                outs |= {
+                    player: clause.words for player in benched if player in starters and player not in known
+                }
+        paired = {pair.player for pair in changes.pairs}
+        named = {*(player for player, _ in changes.ins), *(placing.player for placing in changes.placings)}
+        coming = len(named - starters - paired) + len(ins)
+        if coming and coming == sum(player in starters for player in changes.outs) + len(outs):
+            changes.ins += ins.items()
+            changes.outs += outs
+
+    def _sits_next(self, clause: Clause) -> bool:
+        """`Odom fumbled twice. He is benched.`"""
+        following = self._source.clauses[clause.place + 1 : clause.place + 2]
+        return len(names(clause.words)) == 1 and any(c.said.opens(_HE_SITS) for c in following)
 
     def _pair(self, changes: Changes, first: Token, second: Token, words: Words) -> bool:
         between = words.between(first, second).where(
@@ -121,7 +191,11 @@ class ChangeReader:
             return False
         if between.has(_OUT_FOR) or (between.shape == " for " and lead.closes(_OUT_BEFORE)):
             changes.pairs.append(Pair(other, one, words))
-        elif between.has(_IN_FOR) or (between.shape == " for " and lead.closes(_STARTS)):
+        elif (
+            (between.shape == " to " and "prefer" in lead)
+            or between.has(_IN_FOR)
+            or (between.shape == " for " and lead.closes(_STARTS))
+        ):
             changes.pairs.append(Pair(one, other, words))
         elif between.shape in (" for ", " ↔ ") or (between.shape == " and " and words.has(_EXCHANGE)):
             changes.exchanges.append(Pair(one, other, words))

@@ -22,6 +22,8 @@ _INSTRUCTS = Cue(
     | (i|we) (will|am|are) (\w+ )?(switch|chang|swapp?|go)\w* (\S+ ){0,3}PLAYER"""
 )
 _AMENDS = Cue("please | instead | after all | switch\\w* | chang\\w*")
+_LATE_CHANGE = Cue(r"(one )?(late|last|final|last - minute|quick) (change|swap|switch|tweak|thing|scratch) :")
+_OUT_SO = Cue(r"PLAYER is (ruled )?out (\w+ ){0,3}, so (please )?(use|start|play|put) PLAYER")
 _TAKES_SLOT = Cue("(gets|takes|starts? at|starts? in|goes to|PLAYER at|PLAYER in|PLAYER is) (the |my )?SLOT")
 _SOME_DAY = Cue(
     "backup | depth | next | option | alternative | reserve | cover | eligible | runner | over | when"
@@ -102,10 +104,12 @@ class Afterthoughts:
 
     def __init__(self, seating: Seating, source: Source, reader: ChangeReader) -> None:
         self.newcomers: list[Pair] = []
+        self.moved: set[object] = set()
         self._seating, self._source, self._reader = seating, source, reader
 
     def apply(self, later: list[Clause], placings: dict[int, list[Placing]]) -> None:
         corrections, correcting = Changes(), None
+        amending: list[Clause] = []
         for clause in later:
             correcting = clause if clause.corrects else correcting
             if clause.taken or clause.topic is Topic.ASIDE or MONEY in clause.said or not names(clause.said):
@@ -115,10 +119,13 @@ class Afterthoughts:
             if _corrects(clause, correcting, bool(placed)):
                 self._reader.gather(corrections, clause)
                 corrections.placings += placed
+                amending.append(clause)
             elif not clause.is_talk or clause.said.has(_INSTRUCTS):
                 self._doubt(clause, placed)
         self.newcomers += corrections.remove_newcomers(self._source.league.mine)
+        self._reader.balance(corrections, amending, {seat.player for seat in self._seating.seats})
         if corrections.substitutes or corrections.placings:
+            self.moved = corrections.players
             self._seating.apply(corrections)
 
     def check(self, earlier: list[Clause], placings: dict[int, list[Placing]]) -> None:
@@ -170,6 +177,8 @@ class Afterthoughts:
 
 
 def _corrects(clause: Clause, correcting: Clause | None, places: bool) -> bool:
+    if clause.said.opens(_LATE_CHANGE) or (clause.said.has(_OUT_SO) and not clause.is_talk):
+        return True
     if clause.said.has(_INSTRUCTS) and clause.said.has(_AMENDS):
         return True
     if correcting is None or (clause.topic is Topic.WHY and not clause.said.has(ORDERS)):

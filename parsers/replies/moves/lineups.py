@@ -9,9 +9,10 @@ from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.conditions import conditions
 from parsers.replies.moves.followups import chosen, short_answers
+from parsers.replies.moves.lineup_audit import Audit
 from parsers.replies.moves.lineup_base import LINEUP_WORD, keeps_last_week
 from parsers.replies.moves.lineup_blocks import Block, find_blocks
-from parsers.replies.moves.lineup_changes import ORDERS, ChangeReader, Changes, Pair
+from parsers.replies.moves.lineup_changes import ORDERS, ChangeReader, Changes, Pair, ordered
 from parsers.replies.moves.lineup_listed import Afterthoughts, doubt_differences, seat_listed
 from parsers.replies.moves.placings import SITS, Placer
 from parsers.replies.moves.seating import UNFILLED, Seat, Seating
@@ -24,13 +25,18 @@ _AT_SLOT = Cue("(at|in|to|as|for) (the |my )?SLOT | SLOT (is|should be)")
 _THE_REST = Cue(
     r"""except(ion)?
     | (one|two|three|only|single) (\w+ )?(change|swap|tweak|substitution|alteration|adjustment)s?
-    | (everyone|everything|all) (else|other) | the (rest|other|remaining) | not listed"""
+    | (everyone|everything|all) (else|other) | the (rest|other|remaining) | not listed
+    | no (other|further) changes? | nothing else | otherwise (\S+ ){0,2}(same|unchanged)
+    | keep their (places|spots|slots|jobs) | unchanged | stays? (put|where) | carry over"""
 )
 _INTO_LINEUP = Cue(
     r"""except(ion)? | but | changes? | tweak | gets | earns? | promot\w+ | nod | start | starts | in
     | into | SLOT"""
 )
-_STAYS_OUT = Cue(r"over | than | behind | ahead | stays? | waits? | out | hurt | injur\w+ | is | has | was")
+_ALL_BUT = Cue("every(one|body) (else )?(starts|plays) (except|but)")
+_STAYS_OUT = Cue(
+    r"over | than | behind | ahead | stays? | waits? | out | hurt | injur\w+ | is | has | was | had"
+)
 _OTHER_BUSINESS = Cue("drop | cut | bid | trade | offer | bench | sit | OFFER")
 
 
@@ -54,6 +60,7 @@ class LineupReader:
         self._blocks = find_blocks(source, self._placer)
         self._as_last_week = any(keeps_last_week(c, self._context.lineup is not None) for c in source.clauses)
         self._newcomers: list[Pair] = []
+        self._moved: set[object] = set()
 
     def read(self) -> LineupRead:
         whole = self._whole()
@@ -64,6 +71,12 @@ class LineupReader:
         lineup, questions = seating.settle() if seating else (None, self._audit())
         starters = lineup or self._context.lineup or self._context.last_lineup
         found = self._swaps(whole[-1:] or self._blocks, list(starters))
+        audit = Audit(self._source, self._bids, list(starters))
+        if not any(isinstance(item, Question) for item in found):
+            found += audit.claims({item.start for item in found if isinstance(item, Swap)})
+        if starters and not questions and not any(isinstance(item, Question) for item in found):
+            known = self._moved | {item.sit for item in found if isinstance(item, Swap)}
+            found += audit.bench(self._audited(whole[-1] if is_listed else None), known, is_listed)
         swaps = [item for item in found if isinstance(item, Swap)]
         questions += (item for item in found if isinstance(item, Question))
         if lineup is not None and not is_listed and not self._as_last_week:
@@ -76,6 +89,14 @@ class LineupReader:
         return LineupRead(
             lineup, tuple(swap for swap in swaps if first[swap.start, swap.sit] is swap), questions
         )
+
+    def _audited(self, final: Block | None) -> list[Clause]:
+        """Where an order about the lineup may stand. What comes before a list is settled by the list."""
+        if final is None:
+            clauses = (c for c in self._source.clauses if self._may_change(c) and not c.said.has(_ALL_BUT))
+            return [c for c in clauses if c.topic in (Topic.LINEUP, Topic.NONE) or self._as_last_week]
+        later = self._source.clauses[final.first.place :]
+        return [c for c in later if c.topic in (Topic.LINEUP, Topic.NONE) or c.corrects]
 
     def _whole(self) -> list[Block]:
         """The blocks that are meant as this team's whole lineup."""
@@ -98,14 +119,15 @@ class LineupReader:
         after.apply(self._source.clauses[final.clauses[-1].place + 1 :], placings)
         if final.placings[0].labelled:
             after.check(self._source.clauses[: final.first.place], placings)
-        self._newcomers = after.newcomers
+        self._newcomers, self._moved = after.newcomers, after.moved
         return seating
 
     def _changed(self) -> Seating | None:
         seating = self._base()
         answered = not self._as_last_week and self._answer(seating)
         changes = Changes()
-        for clause in filter(self._may_change, self._source.clauses):
+        clauses = list(filter(self._may_change, self._source.clauses))
+        for clause in clauses:
             self._changes.gather(changes, clause)
         for block in self._blocks:
             if self._as_last_week or changes.substitutes or _is_an_order(block):
@@ -113,15 +135,21 @@ class LineupReader:
                     p for c in block.clauses if not c.taken for p in block.by_clause[c.place]
                 )
         self._newcomers = changes.remove_newcomers(self._league.mine)
+        self._changes.balance(changes, clauses, {seat.player for seat in seating.seats})
         if not (self._as_last_week or answered or changes.substitutes or changes.placings):
             return None
-        amends = changes.substitutes or any(
-            c.corrects or c.words.has(_THE_REST) for c in self._source.clauses
+        self._moved = changes.players
+        amends = (
+            changes.substitutes
+            or (len(changes.placings) <= sum(bool(seating.seat_of(player)) for player in changes.outs))
+            or any(c.corrects or c.words.has(_THE_REST) for c in self._source.clauses)
         )
         if self._context.lineup is None and not (self._as_last_week or amends):
             # A few slots with no word on the rest are half a lineup, not changes to last week's.
             seating = Seating((), self._source)
+        before = {seat.player for seat in seating.seats}
         seating.apply(changes)
+        self._moved |= before - {seat.player for seat in seating.seats}
         self._doubt_unplaced(seating, changes)
         return seating
 
@@ -132,8 +160,9 @@ class LineupReader:
             *(player for pair in (*changes.pairs, *changes.exchanges) for player in pair[:2]),
         }
         dealt_with |= {pair.out for pair in self._newcomers} | {bid.drop for bid in self._bids}
+        dealt_with |= {start.player for start in self._context.lineup or self._context.last_lineup}
         for clause in filter(self._may_change, self._source.clauses) if not seating.doubts else ():
-            words = clause.said
+            words = clause.said.until(_ALL_BUT)
             if words.has(_INTO_LINEUP) and not (
                 words.has(SITS) or words.has(_STAYS_OUT) or conditions(clause.words)
             ):
@@ -162,7 +191,7 @@ class LineupReader:
         if clause.taken or MONEY in clause.said or clause.is_talk:
             return False
         if clause.topic is Topic.NONE:
-            return self._as_last_week or clause.said.has(ORDERS)
+            return self._as_last_week or ordered(clause).has(ORDERS)
         return clause.topic is Topic.LINEUP or clause.said.has(LINEUP_WORD)
 
     def _answer(self, seating: Seating) -> bool:

@@ -14,6 +14,11 @@ SITS = Cue(
 )
 
 
+def ordinal(slot: Token) -> int:
+    """2 for `RB2`, and 0 for a slot with no number."""
+    return int(slot.text[-1]) if slot.text[-1] in "123456789" else 0
+
+
 @dataclass(frozen=True, slots=True)
 class Placing:
     slot: str

@@ -19,6 +19,26 @@ _EMPTY = Cue(
 _UNCHANGED = Cue("same | unchanged | no change")
 _CHOICE = Cue("whichever | whoever | either | one of | the better")
 _OR = Cue("or (PLAYER|CLUB|the)")
+_STANDS_IN = Cue(
+    """pending | fall ?back | backup : | for now | otherwise | else | placeholder | until | failing
+    | contingent"""
+)
+_ARGUES = Cue("with | since | because | as | it | between | torn | tough | close | (i|we) | after | despite")
+_SETTLES_ON = Cue(
+    """(go|going|went|rolling) with | (start|starting|pick|choose|take|taking) | so | it (is|'s)
+    | (bye|out|hurt|injured) ,"""
+)
+_SETS_ASIDE = Cue(
+    r"""(replac(e|ing)|bench(ing)?|sit(ting)?|instead of|in place of) PLAYER | PLAYER 's (backup|replacement)
+    | PLAYER ((is|'s|has|a|on|ruled) )*(out|hurt|injured|bye|sits|benched
+    | suspended)(?= [,;-]| so| and)(?! , but)"""
+)
+_TURNS_TO = Cue(
+    r"""(so|but) PLAYER (starts|it is|gets (it|the (start|nod|call)))( \.)? $
+    | PLAYER ✗ → PLAYER( ✓)? $"""
+)
+_COMES_IN = Cue("in | starts | it is | instead | (goes|steps|comes|fills) in | gets the (start|nod|call)")
+_MAYBE_ANOTHER = Cue(r"PLAYER , (or )?(maybe|possibly|perhaps) PLAYER")
 _RETRACTS = Cue(
     r"""(→|([,-] )?(no|actually|sorry|wait|make that|i mean)( [,-])?( wait ,)?( make that)?)
     PLAYER(?! (is|has|was|'s|this))"""
@@ -63,7 +83,15 @@ class LabelReader:
         conditional = (self._conditional(slot, c, value, listed, whole) for c in conditions(value))
         if placings := next(filter(None, conditional), None):
             yield from placings
-        elif value.opens(_CHOICE) or (listed and value.after(listed[-1], 9).unbracketed().opens(_OR)):
+        elif stand_in := self._stand_in(value):
+            yield Placing(slot, self._placer.link(stand_in[1], slot), whole, if_won=stand_in[0])
+        elif decided := self._decided(value):
+            yield Placing(slot, self._placer.link(decided, slot), whole)
+        elif (
+            value.opens(_CHOICE)
+            or self._wavers(value)
+            or (listed and _offers_another(value.after(listed[-1], 9)))
+        ):
             yield Placing(slot, Doubt(f"Who starts at {slot}? {self._source.quote(value)} names two."), whole)
         elif listed:
             yield from (
@@ -76,6 +104,32 @@ class LabelReader:
             yield from (Placing(slot, start.player, whole) for start in kept if start.slot == slot)
         elif any(token.strange for token in value[:3]):
             yield Placing(slot, Doubt(f"Which player is {self._source.quote(value[:3])}, at {slot}?"), whole)
+
+    def _stand_in(self, value: Words) -> tuple[Token, Token] | None:
+        """`Vale (pending; fallback Marsh)`: a player who is bid on, and one who is held."""
+        people = [name for name in value.of(PLAYER) if self._placer.is_ours(name)]
+        held = [name for name in people if self._league.may_be_mine(name)]
+        if len(people) == 2 and len(held) == 1 and value.has(_STANDS_IN):
+            return next(name for name in people if name not in held), held[0]
+        return None
+
+    def _decided(self, value: Words) -> Token | None:
+        """A value that opens with an argument names its choice last."""
+        value = value.unbracketed()
+        people = value.of(PLAYER)
+        if len(people) < 2 or people[-1].mood is not Mood.MEANT or not self._placer.is_ours(people[-1]):
+            return None
+        argues = value.opens(_ARGUES) and value.before(people[-1], 4).closes(_SETTLES_ON)
+        ends = value.after(people[-1]).where(lambda token: token.is_word)
+        is_last = not ends or ends.is_just(_COMES_IN)
+        if len(people) == 2 and value.has(_TURNS_TO):
+            return people[-1]
+        return people[-1] if is_last and (argues or (len(people) == 2 and value.opens(_SETS_ASIDE))) else None
+
+    def _wavers(self, value: Words) -> bool:
+        """The first name is set aside, or is not the last word, and another follows."""
+        held = [name for name in value.unbracketed().of(PLAYER) if self._league.may_be_mine(name)]
+        return len(held) > 1 and (value.opens(_SETS_ASIDE) or value.has(_MAYBE_ANOTHER))
 
     def _is_blank(self, value: Words, label: Token) -> bool:
         """A dash or an empty string. Nothing at all may be a reply that was cut off."""
@@ -146,6 +200,10 @@ class LabelReader:
             *(Placing(slot, link(name, slot), whole) for name in listed[:-1]),
             Placing(slot, doubt, whole),
         ]
+
+
+def _offers_another(rest: Words) -> bool:
+    return rest.unbracketed().opens(_OR) or (rest[:1].shape == " ( " and rest[1:].opens(_OR))
 
 
 def _is_label(words: Words, found: range) -> bool:

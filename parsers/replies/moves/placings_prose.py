@@ -8,7 +8,7 @@ from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.conditions import conditions
-from parsers.replies.moves.placings import SITS, Placer, Placing
+from parsers.replies.moves.placings import SITS, Placer, Placing, ordinal
 from parsers.replies.moves.source import names
 
 _PHRASE = Cue(r", | ; | and | with | while | then | but | : | plus | so")
@@ -17,7 +17,8 @@ _PASSED_OVER = Cue(
     | beside)( the| my)?"""
 )
 _GIVEN_TO = Cue(
-    r"(goes|go|belongs?|given|give it|falls|nod|turn|turning) to | consists? of | (pair|duo|trio|tandem) of"
+    r"""(goes|go|ball|belongs?|given|give it|falls|nod|turn|turning) to | consists? of | SLOT to
+    | (pair|duo|trio|tandem) of"""
 )
 _POSSESSIVE = Cue(r"'s (\S+ )?(spot|slot|place|job|role|backup|seat|crease|injury|bye)")
 _THE_OTHER = Cue("the (other|second|third) | joins | (alongside|beside|next to) (him|them)")
@@ -34,7 +35,7 @@ def prose_placings(clause: Clause, placer: Placer) -> list[Placing]:
     if clause.opens_line and (entry := _entry(words, clause, placer)):
         return [entry]
     sentence = _Sentence(placer)
-    phrases = _phrases(words.unbracketed() if SLOT in words.unbracketed() else words, placer)
+    phrases = _phrases(words.unbracketed() if placer.slots_in(words.unbracketed()) else words, placer)
     return [placing for phrase in phrases for placing in sentence.take(phrase)]
 
 
@@ -89,7 +90,7 @@ class _Sentence:
     def take(self, phrase: Words) -> list[Placing]:
         people, slots = self._people(phrase), self._placer.slots_in(phrase)
         self._benching = phrase.has(SITS) or (self._benching and not slots and phrase.count_words() <= 1)
-        if self._benching:
+        if self._benching or (slots and 0 < self._placer.slots.count(slots[0].value) < ordinal(slots[0]) - 1):
             self._waiting, self._room = [], 0
         elif slots:
             return self._with_slot(slots[0], people, phrase)

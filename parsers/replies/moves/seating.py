@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from parsers.replies.language.league import Doubt
+from parsers.replies.language.tokens import SLOT
 from parsers.replies.language.words import Words
 from parsers.replies.moves.lineup_changes import Changes, Who
-from parsers.replies.moves.placings import Placing
+from parsers.replies.moves.placings import Placing, ordinal
 from parsers.replies.moves.source import Source, ask
 from relay.moves import Question, Span, Start
 
@@ -104,6 +105,8 @@ class Seating:
         free = [seat for seat in seats if not isinstance(seat.player, str)]
         if not free and len(named) >= len(seats):
             free = [seat for seat in seats if seat.player not in named]
+        if not free and len(seats) > 1 and len(seats) in map(ordinal, placing.words.of(SLOT)):
+            free = [seat for seat in seats[-1:] if seat.player not in named]
         self._fill(free, placing.player, placing.words, f" at {placing.slot}")
 
     def _bring_in(self, player: Who, words: Words) -> None:

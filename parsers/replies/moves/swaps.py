@@ -10,6 +10,8 @@ from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.conditions import Condition, Hinge, conditions
 from parsers.replies.moves.drops import DROP_WORD, dropped
 from parsers.replies.moves.followups import chosen, short_answers
+from parsers.replies.moves.lineup_stances import Stance, stances
+from parsers.replies.moves.placings import ordinal
 from parsers.replies.moves.source import Source, ask, names
 from relay.basics import PlayerId
 from relay.moves import Bid, Question, Start, Swap
@@ -20,7 +22,7 @@ _STARTS = Cue(
     | PLAYER (in|for PLAYER) | replac(e|es|ing) | takes? (over|PLAYER|CLUB|the|this|that|his|SLOT)
     | bumps? | swap(s|ped)? | put | plug | insert | slot | sub | use | bench(es)? | sits? | over
     | instead | displaces | lineup | supplants | gets (the|PLAYER) | pushes | unseats | inherits
-    | draws in | (his|the|'s|in) (\S+ )?(place|spot|seat|job) | (makes?|gives?) way | yields
+    | draws in | (his|the|'s|in) (\S+ )?(place|spot|seat|job) | (makes?|gives?) (way|room) | yields
     | steps aside | cedes | pine | press box"""
 )
 _PLAINLY_STARTS = Cue("start him | he (will )?starts? | (into|in) (the|my) lineup")
@@ -30,9 +32,13 @@ _SITS_AFTER = Cue(
 )
 _NOT_THIS_WEEK = Cue(
     r"""he (\w+ )?(stays|sits|waits|remains|(goes|starts) (on|to) (the|my) bench) | next week | later
-    | eventually | in future | going forward | rest of (the )?season | roster spot | on (the|my) roster $"""
+    | no line ?up changes? | eventually | in future | going forward | rest of (the )?season | roster spot
+    | on (the|my) roster $"""
 )
-_STAYS = Cue("stays? | keeps? | remains? | still | behind | regardless | anyway")
+_STAYS = Cue("stays? | keeps? | remains? | still | behind | regardless | anyway | SLOT up | insur\\w+")
+_BESIDE = Cue("alongside | beside | next to | join(s|ing)? | opposite")
+_MAY_START = Cue("(might|may|could|maybe|perhaps) (\\w+ )?(start|play|replace)s?")
+_SHIFTS = Cue("(moves?|slides?|shifts?|goes) (\\w+ )?to (the )?SLOT")
 _NEXT_SWAP = Cue(r"(and|;|,) (if|should)")
 _LIKEWISE = Cue("(the )?same (goes |applies |swap |deal )?(for|with|if) | likewise | ditto")
 _LAST_BID = Cue(
@@ -92,12 +98,35 @@ class SwapReader:
         action = part.without(condition.words).where(lambda token: token.mood is Mood.MEANT)
         if action.has(_NOT_THIS_WEEK):
             return
-        if not self._hangs_on_a_claim(condition, action, clause):
+        if question := self._refuse_reshuffle(part, condition, action, clause):
+            yield question
+        elif not self._hangs_on_a_claim(condition, action, clause):
             yield from self._refuse_news(part, condition, action, clause)
         elif action.has(_STARTS):
             yield from self._swaps(action, condition.words, clause)
         elif not (clause.is_talk or action.has(_STAYS)):
             yield from self._audit(action, condition.words)
+
+    def _refuse_reshuffle(
+        self, part: Words, condition: Condition, action: Words, clause: Clause
+    ) -> Question | None:
+        """A swap starts the player who is won, for certain. A claim can bring in nobody else."""
+        if clause.is_talk or clause.taken or not any(map(self._is_claimed, names(condition.words))):
+            return None
+        others = [
+            name
+            for name, stance in stances(action)
+            if stance is Stance.IN and self._league.may_be_mine(name) and not self._starts_now(name)
+        ]
+        if others and not any(map(self._is_claimed, (*others, *names(action)))):
+            text = (
+                f"Only the player you win can come in on {self._source.quote(condition.words)}. Who starts?"
+            )
+        elif part.has(_MAY_START) and any(map(self._starts_now, names(part))):
+            text = f"Is {self._source.quote(part)} an order? If so, say it without the doubt."
+        else:
+            return None
+        return ask("lineup", Doubt(text), self._source.span(part))
 
     def _hangs_on_a_claim(self, condition: Condition, action: Words, clause: Clause) -> bool:
         """Whatever is said of a player who is bid on means winning him, unless it is failure or news."""
@@ -120,18 +149,27 @@ class SwapReader:
         is_news = condition.hinge is Hinge.NEWS or (
             condition.hinge is Hinge.OTHER and clause.topic is Topic.LINEUP
         )
-        if changes and is_news and action.has(_STARTS) and not clause.topic.is_talk and not clause.taken:
+        acts = action.has(_STARTS) or (
+            clause.topic in (Topic.LINEUP, Topic.NONE)
+            and any(not self._starts_now(name) for name in own if name in action.tokens)
+        )
+        if changes and is_news and acts and not clause.topic.is_talk and not clause.taken:
             text = f"A lineup cannot depend on {self._source.quote(condition.words)}. Say who starts."
             yield ask("lineup", Doubt(text), self._source.span(part))
 
-    def _audit(self, action: Words, condition: Words) -> Iterator[Question]:
-        """Something is to happen to a starter if a claim wins, in words that are not known."""
+    def _audit(self, action: Words, condition: Words) -> Iterator[Swap | Question]:
+        """Something is to happen to a starter if a claim wins. Unless he leans out, it is asked about."""
         claims = [name for name in names(condition) if self._is_claimed(name)]
         drops = {bid.drop for bid in self._bids}
         sits = [
             name for name in names(action) if self._starts_now(name) and drops.isdisjoint(name.name.everyone)
         ]
-        if claims and len(sits) == 1:
+        outs = [name for name, stance in stances(action) if stance is Stance.OUT and name in sits]
+        if claims and len(sits) == len(outs) == 1:
+            yield from (
+                self.swap(name, self._link_own(sits[0]), Words([*condition, *action])) for name in claims
+            )
+        elif claims and len(sits) == 1:
             swap = f"{claims[0].text} start over {sits[0].text}"
             text = f"Does {swap}, if you get him? If so, say it in those words."
             yield ask("lineup", Doubt(text), self._source.span([*condition, *action]))
@@ -150,12 +188,18 @@ class SwapReader:
     def _swaps(self, action: Words, condition: Words, clause: Clause) -> Iterator[Swap | Question]:
         drops = dropped(action, self._league) if action.has(DROP_WORD) else []
         own = [
-            name for name in names(action) if self._league.may_be_mine(name) and not self._is_newcomer(name)
+            name
+            for name in names(action)
+            if self._league.may_be_mine(name) and not (self._is_newcomer(name) or _is_partner(name, action))
         ]
         marked = [
             name for name in own if name.field is Field.SIT or action.before(name, 3).closes(_SITS_AFTER)
         ]
+        if marked and action.after(marked[-1], 2).shape == " or PLAYER ":
+            marked = own if len(marked) == 1 else marked
         sits = marked or [name for name in own if name not in drops]
+        if not marked and len(sits) > 1 and not action.has(_SHIFTS):
+            sits = [name for name, stance in stances(action) if stance is Stance.OUT and name in sits] or sits
         if not sits and SLOT not in action and (clause.is_note or "here" in action or "there" in action):
             sits = marked = self._placed_above(clause)
         starts = self._named_starts(action, condition, sits) or self._implied_starts(
@@ -216,7 +260,11 @@ class SwapReader:
         slots = {token.value for token in action.of(SLOT)}
         if not slots and "instead" in action and isinstance(start, str):
             slots = {entry.slot for entry in self._lineup if self._league.takes(entry.slot, start)}
-        holders = [entry.player for entry in self._lineup if entry.slot in slots]
+        partners = {self._link_own(name) for name in names(action) if _is_partner(name, action)}
+        slots = slots or {entry.slot for entry in self._lineup if entry.player in partners}
+        holders = [e.player for e in self._lineup if e.slot in slots and e.player not in partners]
+        if len(holders) > 1 and len(slots) == 1 and len(holders) in map(ordinal, action.of(SLOT)):
+            holders = holders[-1:]
         if start in self._starters or not (players or slots or action.has(_PLAINLY_STARTS)):
             return None
         if len(holders) == 1 and not players:
@@ -231,6 +279,10 @@ class SwapReader:
         if isinstance(sit, Doubt):
             return ask("lineup", sit, span, start=start)
         return Swap(start=start, sit=sit, span=span)
+
+
+def _is_partner(name: Token, action: Words) -> bool:
+    return action.before(name, 2).closes(_BESIDE)
 
 
 def _one_condition_each(words: Words) -> list[Words]:
