@@ -31,6 +31,7 @@ _MY_OFFER = Cue(r"(my|our|that|the) (\w+ )?(offer|proposal|trade)")
 _RELEASES = Cue(r"(drop|cut|releas|waiv)\w* | make room")
 _KEEPS = Cue(
     r"""(i|we) (am|are|will) (\w+ ){0,2}(keep|keeping|hold(ing)? on to) PLAYER
+    | (i|we) (am|are|will|can) not (giving up|give up|trading|trade|moving|move|spare|part with) PLAYER
     | PLAYER (is not (for sale|available|moving)|stays)"""
 )
 _PROVISO = Cue(
@@ -42,7 +43,12 @@ _AMENDS = Cue(
     | (they|you|TEAM) (\w+ )?(add|include|throw|send|pay)s?) | but (\S+ ){0,3}(want|need|make it|ask)"""
 )
 _GRANTS = Cue(
-    r"(yes|yeah|sure|ok|okay|true|absolutely) , (\S+ ){1,12}but | (sure|true|ok|okay) , \w+ \w+ \w+"
+    r"""(yes|yeah|sure|ok|okay|true|absolutely) , ((\S+ ){1,12}but|(\w+ )?not)
+    | (sure|true|ok|okay) , \w+ \w+ \w+"""
+)
+_BARGAINS = Cue(
+    r"""(^ |[:-] )(add|include|throw in|toss in|make it|replace|sweeten) (\S+ ){1,6}and (then )?\
+    (i|we|it|you)( \w+| 's){0,3} (accept|deal|yes|in)"""
 )
 _DITTO = Cue(
     r"""((same|ditto|likewise) (goes )?(for |on |with )?(, )?OFFER
@@ -50,7 +56,7 @@ _DITTO = Cue(
 )
 _UNSURE = Cue("not (so )?(sure|certain) | unsure | second thoughts | (ignore|scratch) that")
 _KEEP_HIM = Cue("(TEAM|they|you) (can|may) keep PLAYER")
-_ROOM = Cue("room | drop | needed | roster spot")
+_ROOM = Cue("still (open|available|stands) | room | drop | needed | roster spot")
 
 
 @dataclass(frozen=True, slots=True)
@@ -205,7 +211,9 @@ class AnswerFinder:
             ends = [words[pair.start], words[pair.stop - 1]] if pair else []
             misquoted = sum(name in extra for name in ends) == 1
             is_tied = is_own or words[:1].of("but", "only", "provided", "one", "just")
-            if not is_own and clause.corrects and clause.words.has(_UNSURE):
+            if is_own and words.has(_BARGAINS):
+                heard.altered, clause.taken = words, True
+            elif not is_own and clause.corrects and clause.words.has(_UNSURE):
                 heard.condition = clause.words
             elif is_tied and words.has(_PROVISO) and not words.has(_ROOM):
                 heard.condition = heard.condition or words

@@ -20,14 +20,15 @@ _EXPLAINED = Cue(
 )
 _BARTERS = Cue(
     r"""{pair} | swap\w* | switch\w* | exchang\w+ | trad(e|es|ing) | price | in return | part with | ↔
-    | ship\w* | flip\w* | acquir\w+ | offer | (get|give|bring) (me|us|them)""",
+    | ship\w* | flip\w* | acquir\w+ | offer | (get|give|bring) (me|us|them)
+    | send(ing)? PLAYER | (ask|asking|to|from) (the )?TEAM for | at the cost of""",
     pair=cues.ONE_FOR_ANOTHER,
 )
 _INVITES = Cue(
     "(how|what) about | (would|will|do|can|could) you | interested | any interest | ask (the )?TEAM | fancy"
 )
 _LISTENS = Cue("(i|we) (would|will|might) | call | talk | listen")
-_PUT_OFF = Cue("for later | next week | not yet | for the future")
+_PUT_OFF = Cue("for later | watch list | next week | not yet | for the future")
 _HANDS_OVER = Cue(
     "(offer|send|ship) (them|(the )?TEAM) PLAYER | PLAYER to (the )?TEAM for | (offer|send|ship) PLAYER to"
 )

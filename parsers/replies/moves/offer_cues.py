@@ -59,6 +59,8 @@ REQUESTS = Cue(
     | (hey |dear |so )?(, )?TEAM [,:-] ((how|what) about|would you (do|take|swap|trade))
     | please ask (the )?TEAM (if|whether) they (would|will) (do|take|swap|trade)"""
 )
+REMARK = Cue(r"((?<=PLAYER )|(?<=\) )|(?<=MONEY ))[-:]")
+SIDE_LABEL = Cue(r"(\w+ ){0,3}{verb}( \w+){0,2} :", verb=SIDE_VERB)
 SEND_IT = Cue(r"(send|submit|make|queue|forward) (them |TEAM )?(it|that|this)")
 TO = Cue("to | with | for | offer(ing)? | partner")
 INSTEAD = Cue(

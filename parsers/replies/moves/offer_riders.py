@@ -17,8 +17,8 @@ _REACH = 12
 _POINTS_BACK = Cue(r"(to|in|with|on|onto|into) (that|this|the|my) (TEAM )?(offer|trade|deal|proposal)")
 _OTHER_MOVE = Cue(r"(bid|claim|drop|cut|releas|waiv|start|bench|sit)(s|e|es|ed|ing|ping|ting|ding)?")
 _BALANCE = Cue(
-    r"""(has|have|had|holds?|leav\w+|keep\w*|sav\w+|only|worth|paid|spent|cost|at|with|their|my|our|your
-    | budget|balance|to|no|the|went|sold) (\w+ |: ){0,2}MONEY
+    r"""(has|have|had|holds?|leav\w+|keep\w*|sav\w+|worth|paid|spent|cost|budget|balance|went|sold)\
+    ( \w+| :){0,2} MONEY | (only|at|(me|us|them) with|their|my|our|your|to|no) (remaining |last )?MONEY
     | MONEY (\w+ ){0,2}(left|remaining|untouched|intact)"""
 )
 _ADDS = Cue(
@@ -42,7 +42,7 @@ _I_PAY = Cue(
     r"""((i|we) (\w+ ){0,2}|^ (\w+ |, ){0,3})(add|adding|pay|send|throw|toss|include|including|attach|sweeten)
     | (from|of) (my|our|me|us) | goes (along )?with"""
 )
-_LIST = Cue(r"PLAYER (, )?(and|\+|plus|/|,|with|or)( also)?")
+_LIST = Cue(r"PLAYER (/|,) | (and|\+|plus|or)( (?!(i|we|they|keep|keeping|not|for|to|on) )\S+){0,3}")
 _NOT_A_RIDER = Cue(
     "PLAYER (\\w+ )?(adds|includes|gives|lets|makes|means) | depth | upside | insurance | behind"
 )
@@ -91,6 +91,8 @@ def _is_lost_pitch(clause: Clause, draft: OfferDraft) -> bool:
         return False
     opens = words.place(words.of('"')[0])
     lead = words[:opens]
+    if not lead and words[-2:].count_words() and '"' not in words[-2:]:
+        return False
     is_value = (not lead or lead[-1].key in ":-") and words[opens:].count_words() > 2
     return is_value and (bool(words.of("you", "your")) or not (clause.is_note or lead.has(_FOR_US)))
 
@@ -139,10 +141,10 @@ def _add_players(source: Source, draft: OfferDraft, clause: Clause, team: str) -
 
 def _is_beside_terms(token: Token, words: Words, known: set[str]) -> bool:
     """Whether the player is listed with one who is in the terms, and is not the subject of a remark."""
-    before = words.unbracketed().before(token, 4) if not token.bracketed else Words()
+    before = Words() if token.bracketed else words.unbracketed().before(token, 10)
     if not before.closes(_LIST) or words.after(token, 1).count_words():
         return False
-    return not known.isdisjoint(before.of(PLAYER)[-1].name.everyone)
+    return any(not known.isdisjoint(name.name.everyone) for name in before.of(PLAYER)[-1:])
 
 
 def _stands_alone(token: Token, words: Words) -> bool:

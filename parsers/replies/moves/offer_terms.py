@@ -48,7 +48,9 @@ _TAKES = Cue("{gets} | have | takes? | like | ^ in", gets=GETS)
 _PLAIN = Cue("give | gives | get | gets | send | sends | receive | receives")
 _FOR = Cue(r"(in (exchange|return) )?for | ↔ | against")
 _THEY = frozenset({"you", "they", "he"})
-_FROM_ME = Cue(r"(\w+ ){0,2}(of|from|out of) (my|our|me|us|mine) | (\w+ )?to (them|you)")
+_FROM_ME = Cue(
+    r"(\w+ ){0,2}(of|from|out of) (my|our|me|us|mine) | (\w+ )?to (them|you|sweeten) | as a sweetener"
+)
 _FROM_THEM = Cue(r"(\w+ ){0,2}(of|from|out of) (their|your|them|you|his|theirs) | (\w+ )?(back|to (me|us))")
 _JOINTS = frozenset(
     {",", "and", "+", "plus", "/", "the", "my", "our", "their", "your", ":", ";", "-", "→", '"', "'s"}
@@ -102,6 +104,8 @@ def read_offer_terms(words: Words, league: League) -> OfferTerms:
             labelled = any(
                 later.field in (Field.AMOUNT, Field.GIVE, Field.GET) for later in words[place + 1 : place + 6]
             )
+            # "And their backup Rasco": the list goes on past a description.
+            labelled |= words[max(used - 1, 0) :].opens(_DESCRIBED)
             if _is_complete(terms, league) and not (labelled or words[place : place + 5].has(_GOES_ON)):
                 terms.unclear |= not token.bracketed and words[place:].opens(_MORE_TERMS)
                 break
@@ -110,6 +114,7 @@ def read_offer_terms(words: Words, league: League) -> OfferTerms:
     return terms
 
 
+_DESCRIBED = Cue(r"PLAYER (and|plus|\+) (their|your|my|our|the) ([a-z]+ ){1,2}PLAYER(?= ([.;!(]|$))")
 _TEAM_ROW = Cue(r"TEAM ; (sends|gives|gets|receives) :( [^\s:]+)+")
 _MORE_TERMS = Cue(r"(as well as|also|including|packaged with|together with|alongside|or) PLAYER")
 _GOES_ON = Cue("MONEY | ^ (i|we|you|they) (\\w+ )?(get|give|send|receive)")

@@ -104,6 +104,10 @@ class OfferFinder:
             and not draft.last.is_row
             and (bool(draft.last.fields) or not draft.is_whole(self._league))
         )
+        if clause.place - draft.last.place == 1 and not draft.is_whole(self._league):
+            labelled |= clause.words.is_just(cues.SIDE_LABEL) or (
+                draft.last.words.is_just(cues.SIDE_LABEL) and _is_bare(clause)
+            )
         return draft if clause.paragraph == draft.last.paragraph or waits or labelled else None
 
     def _begins(self, words: Words, clause: Clause, draft: OfferDraft | None) -> bool:
@@ -208,6 +212,7 @@ class OfferFinder:
             and _is_bare(draft.last)
         ):
             # One side's list goes on, and a sum in it goes with that side.
+            terms = read_offer_terms(words.until(cues.REMARK) or words, self._league)
             side, labelled = side_of(draft.players[-1], self._league), True
             terms.sums = [Piece(piece.token, piece.side or side) for piece in terms.sums]
         if draft.last.place == clause.place - 1 and clause.words.opens(cues.ALTERNATIVE):
@@ -285,8 +290,9 @@ class OfferFinder:
 
 
 def _is_bare(clause: Clause) -> bool:
-    """A line that holds only a player or a sum."""
+    """A line that holds only a player or a sum, or an item that has a remark after one."""
     words = clause.words.unbracketed()
+    words = words.until(cues.REMARK) if clause.is_item else words
     return clause.opens_line and words.count_words() <= 1 and bool(names(words) or MONEY in words)
 
 

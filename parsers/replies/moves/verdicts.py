@@ -44,7 +44,8 @@ _WAITS = Cue(
     | (answer|response|decision) (\w+ )?(follow|coming)"""
 )
 _WITHDRAWS = Cue(
-    r"withdraw(s|n|ing)? | (retract|rescind|cancell?)(ed|ing)? | pull(ing)? | tak(e|ing) back | revok(e|ing)"
+    r"""withdraw(s|n|ing)? | (retract|rescind|cancell?)(ed|ing)? | pull(ing)?(?! the trigger)
+    | tak(e|ing) back | revok(e|ing)"""
 )
 _DECLINES = Cue(
     r"""accept(ed)? : (false|no) | (can|will|do|shall|could) not (\w+ )?accept | not (be )?accept(ing|ed)
@@ -59,7 +60,7 @@ _ACCEPTS = Cue(
 )
 _SAYS_NO = Cue(
     r"""not (\w+ )?(take|taking|do|doing) {it} | not (interested|happening|approved|interest (me|us))
-    | deny | veto(ed)? | nope | nah | (i|we|will|to|must|hard|a|am|also|polite) pass(ing)?(?! (up|along
+    | deny | veto(ed)? | nope | nah | (i|we|will|to|must|hard|a|am|also|polite|\w+ly) pass(ing)?(?! (up|along
     | this|that|it|the|to|on (this|the|my) (note|message))) | pass(ing)? on {it}
     | no (, )?(thanks?|deal|way|dice|chance|sale) | non merci | thumbs down | no from (me|us) | (say
     | saying|said|'s|is|a|hard|firm|also|polite|easy|clear|flat|resounding|definite|gentle|quick
@@ -82,6 +83,7 @@ _SAYS_YES = Cue(
     | i am in(?= ([,.;!]|$|on)) | go ahead | works for (me|us) | make it (happen|so) | consider it done
     | (i|we) will bite | shake on | (?<!not )tak(e|ing) (the )?(TEAM|them|you) up on
     | (^ |please )(process|execute|finali[sz]e|confirm) {it} | (?<=: )take (it|the deal)
+    | sounds (good|great) to (me|us) | (is|'s) a go(?= ([,.;!]|$)) | pull(ing)? the trigger
     | ^ lock it in | (?<=OFFER )goes through | (i|we) will take(?= ([.!]|$))
     | (i|we) will (\w+ly )?take(?= PLAYER for PLAYER (\. |! )?$)""",
     it=_IT,
@@ -100,7 +102,10 @@ _ALONE: tuple[tuple[Word, str, Cue], ...] = (
     (
         "accept",
         "✓",
-        Cue(r"(oh |also )?(yes|y|yep|yeah|oui|deal|sure|ok|okay|done|sold|absolutely|gladly|true|take)"),
+        Cue(
+            r"""(oh |also )?(yes|y|yep|yeah|oui|deal|sure|ok|okay|done|sold|absolutely|gladly|true|take
+            | confirmed)"""
+        ),
     ),
 )
 _PIECE = Cue(r"[,.;:!?=→)-] | OFFER | but | and")
@@ -111,7 +116,15 @@ _UNMEANT = Cue(
 )
 _RESOLVED = Cue(
     r"""(going|like|love|happy|glad|pleased|delighted|thrilled|proud|decided|deciding|choose|chosen|choosing
-    | elect|elected|opt|opting|ready|have|got|is|'s|wish|agree|me|(i|we) (\w+ )?(want|need|intend|plan)) to"""
+    | elect|elected|opt|opting|ready|choice but
+    | be able|makes sense|have|got|is|'s|wish|agree|me|(i|we) (\w+ )?(want|need|intend|plan)) to"""
+)
+_WISHED = Cue(r"(would (\w+ )?(like|love)|want|wanted|wish|(was|were) \w+) to")
+_LEADS_IN = Cue(
+    r"""\w+ly | to | and | so | but | also | then | please | just | now | is | 's | hereby | a | easy
+    | instant | snap | quick | clear | obvious | smash | auto | definite | firm | strong | brainer | will
+    | do | yes | answer | verdict | decision | response | call | action | status | offers? | trades? | deal
+    | therefore | team | management | office | gm | franchise | club | definitely | first | both"""
 )
 _URGED = Cue(
     r"(wants?|wanted|asks?|asked|expects?|urges?|tells?|told|like|for|get) (me|us) to | almost | nearly"
@@ -163,6 +176,12 @@ def _is_given(words: Words, at: range, me: TeamId) -> bool:
         return False
     # "To accept" is an answer only after words that resolve on it.
     if phrase[0].key == "accept" and "to" in before[-1:] and not before.closes(_RESOLVED):
+        return False
+    if before.closes(_WISHED) and "but" in words[at.stop :]:
+        return False
+    # A word before "accept" that is not known to be ours may be someone else who does.
+    is_verb = phrase[0].key in ("accept", "accepts") and before[-1:].count_words()
+    if is_verb and not (before.closes(_OURS) or before.closes(_LEADS_IN)):
         return False
     if before.closes(_OURS) or phrase.of("i", "we", "TEAM") or any(t.teams == (me,) for t in before[-3:]):
         return True
