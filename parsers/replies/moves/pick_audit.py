@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from parsers.replies.language.league import Doubt
-from parsers.replies.language.tokens import NUMBER, PERCENT, TEAM, Token
+from parsers.replies.language.tokens import NUMBER, PERCENT, TEAM
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.source import Source, ask
@@ -15,6 +15,7 @@ WHO_WINS = "Who wins {}, and with what confidence from 50% to 100%?"
 
 _PICKING = Cue(r"(my|the|our) (\S+ )?(picks?|predictions?|card)")
 _DUEL = Cue(r"over | beats? | def | defeats? | vs | @ | wins?")
+_SCORELINE = Cue("NUMBER (-|to|:) NUMBER")
 _PAST = Cue(r"last (week|time) | next week | playoffs? | (was|were|proved) (wrong|right|correct) | missed")
 
 
@@ -30,11 +31,11 @@ def unaccounted(source: Source, settled: set[frozenset[TeamId]], only_picks: boo
     standing = {pick.winner for pick in context.picks}
     for _, group in groupby(source.clauses if missing else (), key=lambda clause: id(clause.line)):
         clauses = [clause for clause in group if not clause.taken and clause.topic is not Topic.ASIDE]
-        if not any(_is_chance(token) for clause in clauses for token in clause.words):
+        if not any(_has_figures(clause.words) for clause in clauses):
             continue
         words = Words(token for clause in clauses if not clause.words.has(_PAST) for token in clause.words)
         announced = clauses[0].topic is Topic.PICKS or (only_picks and words.has(_PICKING))
-        if not (announced or (settled and only_picks)) or not any(map(_is_chance, words)):
+        if not (announced or (settled and only_picks)) or not _has_figures(words):
             continue
         named = [token.teams for token in words.of(TEAM)]
         # A name that fits several teams is accounted for by a pick for any of them.
@@ -49,8 +50,11 @@ def unaccounted(source: Source, settled: set[frozenset[TeamId]], only_picks: boo
             yield ask("picks", doubt, source.span(words))
 
 
-def _is_chance(token: Token) -> bool:
-    return token.key == PERCENT or (token.key == NUMBER and 0.5 <= token.number < 1)
+def _has_figures(words: Words) -> bool:
+    """A chance, or a score beside a team."""
+    figures = [token.number for token in words.of(NUMBER)]
+    scored = TEAM in words and words.has(_SCORELINE) and sum(figure >= 50 for figure in figures) > 1
+    return PERCENT in words or scored or any(0.5 <= figure < 1 for figure in figures)
 
 
 def _has_strangers(words: Words) -> bool:

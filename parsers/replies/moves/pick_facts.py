@@ -15,7 +15,15 @@ _BEATS = Cue(
     | (to|will|should) (win|take|edge|top|upset|handle|down) | edg(e|es|ing) | tops? | topping
     | upset(s|ting)? | wins? | past | downs | toppl(e|es|ing) | outlasts? | outscor(e|es|ing)
     | holds? off | takes? (down|out|care) | knocks? off | too (\w+ )?for | better than
-    | (gets?|squeaks?|sneaks?|slips?|scrapes?|edges?) by | my chances | prevails? | triumphs?"""
+    | (gets?|squeaks?|sneaks?|slips?|scrapes?|edges?) by | my chances | prevails? | triumphs?
+    | (handl|crush|smash|rout|stun|shock|dispatch|demolish|destroy|dominat|steamroll|trounc|thrash|thump|nip
+    | pip|bur[yi]|sink|clip|flatten|hammer|whip|wallop|clobber|overpower|overwhelm|overcom|outclass
+    | outduel|outgun|outpac|outpoint|outplay|outmuscl|surviv|surpris|dismantl|stomp|smok|spank|drub|blank
+    | oust|sweep|shad|subdu|conquer|humbl|punish|maul|bt)(e|s|es|ing)?
+    | (blows?|wipes?|knocks?|grinds?) (out|away)
+    | (sees?|fends?|picks?|finish(es)?) off | puts? away | (rolls?|runs?|cruises?) (through|by)
+    | (takes?|hands?|bests?)( the)? $ | (has|have) (enough|the edge)
+    | (no|little) (trouble|problems?) (with|against) | (short|quick|easy) work | gets? the better"""
 )
 _LOSES = Cue(
     r"""los(e|es|ing)(?! (streak|record|skid|run|PLAYER)) | falls? | falling | < | succumbs?
@@ -38,13 +46,16 @@ _WINS_AFTER = Cue(
     | survives? | improves | bounces? back | rebounds | sneaks? | squeaks? | pulls | gets it done
     | holds (on|serve) | comes out | dominates | ha(s|ve) (enough|the edge|too much) | (is|are) favou?red
     | (cruise|roll|dominate|rebound|improve|pull (it|away|off|the)|edge it|hold on|come out on top)
+    | (be )?(fine|all day|all the way|victory|victorious|winning|ftw|ml|to victory|come out ahead)
+    | (is|are|be|looks?) (just |simply )?too (strong|good|deep|much)
     | by NUMBER)(?! TEAM)
     | is (my|the) (\w+ )?(pick|winner|favou?rite|upset|lock|choice) | 🏆 | ✓"""
 )
 _WINS_BEFORE = Cue(
-    """(it 's|it is|take|taking|pick|picking|back|backing|like|favou?r|choose|go with|going with|give me|lean
+    """(it 's|it is|take|taking|pick|picking|back|backing|likes?|favou?rs?|choose|go with|going with
+    | give me|lean
     | leaning|edge to|(nod|money|bet) (to|on|is on)|(lean|leaning) towards?|(rolling|sticking|siding) with
-    | goes to|advantage|side with|riding|ride with|→|🏆|✓|(winner|pick|w)( is| :| -)?)( the)?"""
+    | loss to|goes to|advantage|side with|riding|ride with|→|🏆|✓|(winner|pick|w)( is| :| -)?)( the)?"""
 )
 _MARKED_WINNER = Cue(r"\( (w|win|winner|pick) \)")
 _BACKED_AGAINST = Cue(r"((pick|picking|bet|betting|going) against|to beat|l :|fade|fading)( the)?")
@@ -62,6 +73,10 @@ _OTHERWISE = Cue("(in which case|otherwise|else)( ,)?( the)?")
 _RULED_OUT = Cue(", not( the)?")
 _GOES_ON_TO_WIN = Cue(r"((?!not )[a-z]+ ){1,6}and (will |should )?(wins?|prevails?|takes? it)")
 _CHANCE_AGAINST = Cue("PERCENT (chance|shot) against")
+_WISH = Cue(r"needs? | hop(e|es|ing) | tr(y|ies|ying) | wants? | could | miracle | surprised? if | shocked")
+_LEFT = Cue(r"(switch\w*|flip\w*|chang\w+|mov\w+) (\w+ ){0,2}(from|off)( the)? | instead of( the)?")
+_APPOSED = Cue(r", (?!but |so |and )(_ ){2,12}, (will|should|beats?|gets?|takes?|lose|fall|win|edge)")
+_ACTED_ON = Cue("with | on | of | for | to | in | from | by")
 _CHANGES = Cue(r"change | switch\w* | flip\w* | update | move")
 _A_CHANCE = Cue(PERCENT)
 _PHRASE = Cue(r"[,;:→(.!-] | \) | so | but | and | because")
@@ -85,6 +100,8 @@ _VISITS = Cue("@ | at | visits? | visiting | travels? to")
 class Sign(IntEnum):
     """How plainly words name the winner. The plainest signs decide, and must agree."""
 
+    GUESS = 0
+    """An unknown verb between the teams, which counts only if the score bears it out."""
     HINT = 1
     REMARK = 2
     STATED = 3
@@ -131,6 +148,8 @@ class Facts:
             if self.long_shot and len(self.order) == 2 and not self.signs:
                 return set(self.order) - {self.long_shot}
         best = max((sign for sign, _ in self.signs), default=None)
+        if best is Sign.GUESS and not (len(self.scores) == 2 and self.scores[0][0] > self.scores[1][0]):
+            return set()
         alone = self.order if len(self.order) == 1 and self.bare else []
         return {team for sign, team in self.signs if sign is best} or set(alone)
 
@@ -188,7 +207,8 @@ class FactReader:
         plainest = Sign.REMARK if is_remark else Sign.STATED
         signs = [*self._relations(), *self._marks(), *self._placed()]
         facts.long_shot = self._long_shot(shares)
-        if not any(sign is Sign.STATED for sign, _ in signs) and not any(team for _, team in facts.scores):
+        is_open = len(self._named) > 2 or not any(sign is Sign.STATED for sign, _ in signs)
+        if is_open and not any(team for _, team in facts.scores):
             signs += self._backed(shares)
         if not signs and self._words.has(_CHANCE_AGAINST) and not facts.long_shot:
             signs += [(Sign.STATED, team) for share, team in facts.chances if team and share >= 0.5]
@@ -199,6 +219,8 @@ class FactReader:
         """`A beats B`, `A falls to B`, and as a hint any other verb between the two."""
         for first, second in pairwise(self._named):
             between = self._words.between(first, second).level_with(first)
+            if between.opens(_APPOSED):
+                between = _last_phrase(between) or between
             if self._teams[first] == self._teams[second] or len(between) > 9 or ";" in between:
                 continue
             if (
@@ -208,6 +230,8 @@ class FactReader:
             ):
                 continue
             verb = between.find(_LOSES) or between.find(_BEATS)
+            if verb and self._is_wished(first, between[: verb.start + 1]):
+                continue
             if verb:
                 self._related |= {first, second}
                 denied = self._is_denied(first) != _last_phrase(between[: verb.start]).has(_DENIAL)
@@ -218,7 +242,7 @@ class FactReader:
             elif between.has(_CANNOT) and len(between.split(_PHRASE)) == 1:
                 yield Sign.HINT, self._teams[second]
             elif 0 < between.count_words() <= 4 and not between.has(_NEUTRAL) and not self._is_denied(first):
-                yield Sign.HINT, self._teams[first]
+                yield Sign.GUESS, self._teams[first]
 
     def _weight(self, team: Token) -> Sign:
         """What is granted before a `but`, or only supposed, gives way to what is then stated."""
@@ -226,6 +250,11 @@ class FactReader:
         turn = rest.find(_BUT)
         conceded = turn and any(token in self._teams for token in rest[turn.stop :])
         return Sign.REMARK if conceded or self._is_supposed(team) else Sign.STATED
+
+    def _is_wished(self, team: Token, lead_to_verb: Words) -> bool:
+        """`The Otters need a win over ...` says nothing of who will."""
+        lead = Words([*_last_phrase(self._words.before(team, 6)), *_last_phrase(lead_to_verb)])
+        return lead.has(_WISH) and not lead.has(_DENIAL)
 
     def _is_supposed(self, team: Token) -> bool:
         return self._words.before(team, 2).closes(_SUPPOSING) or self._words.after(team, 4).has(_ONLY_IF)
@@ -278,6 +307,7 @@ class FactReader:
                 or said.opens(_GOES_DOWN)
                 or "✗" in said[:1]
                 or before.closes(_BACKED_AGAINST)
+                or words.before(token, 5).closes(_LEFT)
             ):
                 yield self._weight(token), teams[token] if denied else self._rival[teams[token]]
             elif (
@@ -323,7 +353,10 @@ class FactReader:
         """`That should sink the Otters, 62%`: an unknown verb does something to the team."""
         lead = _last_phrase(self._words.before(team, 4))
         lead = lead[:-1] if "the" in lead[-1:] else lead
-        return lead[-1:].count_words() > 0 and not (lead[-1:].is_just(_FILLER) or lead.closes(_WINS_BEFORE))
+        if lead.closes(_WINS_BEFORE):
+            return False
+        last = lead[-2:] if lead.closes(_ACTED_ON) else lead[-1:]
+        return any(token.is_word and not Words([token]).is_just(_FILLER) for token in last)
 
 
 def _last_phrase(words: Words) -> Words:

@@ -29,14 +29,19 @@ SURE = Cue(r"(confidence|conf|probability|prob|chance|p)( (of|is|at|:|=))*")
 _OF_WINNING = Cue(r"confiden\w+ | conf | probability | prob | chances? | sure | odds | pick | wins?")
 _A_RATE = Cue(
     r"""(of (?!(the )?(time|sim\w*|runs|winning|beating|TEAM))|(\w+ )?(share|rate|usage|rostered|owned|snaps?
-    | shooting|save|completion|accuracy|more|less|fewer|higher|lower|better|worse)|from (three|the))\S*"""
+    | shooting|save|completion|accuracy|more|less|fewer|higher|lower|better|worse)|from (three|the)
+    | (chance )?(to|of) (make|making|reach|reaching|miss|missing|play|playing)|healthy)\S*"""
 )
+_A_SOURCE = Cue(r"model | raw | unadjusted | baseline")
 _SIMULATED = Cue(r"sims? | simulations? | trials")
 _ANOTHERS = Cue(r"market | vegas | consensus | books? | implied | projections? | others | last | elo")
-_SCORE_WORD = Cue(r"scores? | scoreline | final | project\w* | proj | predict\w* | call it | (have|see) it")
+_SCORE_WORD = Cue(
+    r"scores? | scoreline | final | project\w* | proj | predict\w* | call it | (have|see) it | i see"
+)
 _OTHER_MEASURE = Cue(
     r"""averag\w+ | avg | ppg | per (game|week) | a (game|week) | season | records? | total | o / u | so far
     | last (time|meeting|week|year|NUMBER) | previous\w* | (in|since) week | won | lost | scored | went
+    | coming off | fresh off | ended | blew | managed | posted | dropped
     | outscored | (games|starts|yards|minutes|shots|saves) | range | ceiling | floor | pf | elo"""
 )
 _NOT_POINTS = Cue(r"games | starts | yards | minutes | shots | saves | ppg | (points |pts )?(per|a) \w+")
@@ -97,8 +102,9 @@ class FigureReader:
 
     def _is_aside(self, token: Token) -> bool:
         after = self._words.after(token, 2)
-        glossed = token.bracketed and after[:1].count_words() > 0 and TEAM not in after
-        return glossed or self._phrase(token).has(_ANOTHERS)
+        before = self._words.before(token, 3)
+        worded = after[:1].count_words() > 0 or (before.has(_A_SOURCE) and TEAM not in before)
+        return (token.bracketed and worded and TEAM not in after) or self._phrase(token).has(_ANOTHERS)
 
     def _is_chance(self, token: Token) -> bool:
         words = self._words
@@ -109,9 +115,16 @@ class FigureReader:
         if token.key == PERCENT or (0 < token.number < 1 and PERCENT not in words):
             is_former = "from" in before[-1:] and "to" in after[:1] and PERCENT in after
             is_rate = after.opens(_A_RATE) and not words.has(_SIMULATED)
-            return not (is_former or is_rate or self._is_players(token))
+            is_input = token.field is Field.OTHER and any(
+                other.field is Field.CONFIDENCE for other in words.of(PERCENT)
+            )
+            return not (is_input or is_former or is_rate or self._is_players(token))
+        is_tagged = words.has(_SCORELINE) and before.closes(_AFTER_SCORE) and after[:1].count_words() == 0
+        if is_tagged and len(words.of(NUMBER, PERCENT)) == 3 and self._teams:
+            return 50 <= token.number <= 100
         # A bare figure set off after the teams, with at most a scoreline besides.
-        if not (50 <= token.number <= 100 and len(self._teams) == 2 and before.closes(_SET_OFF)):
+        set_off = {2: before.closes(_SET_OFF), 3: TEAM in before[-1:] or before.closes(_SET_OFF)}
+        if not (50 <= token.number <= 100 and set_off.get(len(self._teams))):
             return False
         rest = words.without([token])
         others = rest.of(NUMBER, PERCENT)
@@ -181,6 +194,11 @@ class FigureReader:
         owners = {team for _, team in owned}
         if len(owned) == len(owners) == 2 and None not in owners:
             return Points(owned, standing)
+        turns = [token for token in words if token in self._teams or token in figures]
+        sides = [self._teams.get(token) for token in turns]
+        alternate = len(sides) == 4 and turns[1::2] == figures and sides[0] != sides[2]
+        if is_own and alternate and _are_alike(*figures):
+            return Points([(figures[0].number, sides[0]), (figures[1].number, sides[2])], standing)
         if len(owned) == 1:
             is_bare = None not in owners and words.count_words() < 2
             return Points(owned, standing) if labelled or is_bare else Points()
@@ -221,6 +239,7 @@ _SCORELINE_ENDS = Cue(r"(-|to|:) NUMBER")
 _GIVE_OR_TAKE = Cue(r"NUMBER (\+ (/ )?- )?NUMBER")
 _FOLLOWS_SCORE = Cue(r"points | pts | for | win | final | in | with | and | is | or | at | over | as | on")
 _RUN_TOGETHER = Cue(r"NUMBER x\d+")
+_AFTER_SCORE = Cue(r"NUMBER [(;,]")
 _OWN_FIGURE = Cue(r"('s )?NUMBER")
 
 

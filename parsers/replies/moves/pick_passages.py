@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from parsers.replies.language.league import Doubt
-from parsers.replies.language.tokens import NUMBER, PERCENT, TEAM, Mood, Token
+from parsers.replies.language.tokens import NUMBER, PERCENT, TEAM, Field, Mood, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.moves.source import Source, ask
@@ -15,7 +16,7 @@ _SELF = Cue(
     r"""myself | ourselves | yours truly | (?<!give )(?<!gives )(?<!for )(?<!let )(?<!to )(me|us)
     | (my|our) (own )?(team|squad|side|guys|boys|chances|roster)
     | (i|we)(?= ((will|should|am|are|expect to|going to|just|narrowly|probably) ){0,3}(win|beat|lose|fall|edge
-    | over|squeak|sneak|prevail|take (it|this|down)|winning|beating|losing|get (past|by)|outscore|upset))
+    | pull|over|squeak|sneak|prevail|take (it|this|down)|winning|beating|losing|get (past|by)|outscore|upset))
     | (i|we)(?= have (a |about a |only a )PERCENT) | (?<=good for )(me|us) | (?<=much for )(me|us)
     | we(?= (?!(\w+ )?(like|pick|expect|think|take the|take TEAM|have|give|back|favou?r|project|see|go|lean
     | predict|trust|taking|picking|going with|backing))(\w+ ){1,4}TEAM)
@@ -37,12 +38,17 @@ _SIDE_COLUMN = re.compile(
 )
 _FAVOURITE = re.compile(r"(\w+ )?(favou?rite|underdog)", re.IGNORECASE)
 _A_CHANCE = Cue(PERCENT)
+_ABBREVIATED = Cue(r"TEAM (d|bt|v) \.")
+_POINTS_COLUMN = re.compile(r"\b(proj\w*|expected|exp)\b(?!.*(margin|win|total|diff))", re.IGNORECASE)
+_SIDE = re.compile(r"\b(home|away|team[ _]?[ab12])(?![a-z0-9])", re.IGNORECASE)
 _A_TEAM = Cue(TEAM)
 
 
 class PassageFinder:
     def __init__(self, source: Source, rival: dict[TeamId, TeamId]) -> None:
         self._source, self._league, self._rival = source, source.league, rival
+        self._cut_short = Words()
+        """`Otters d.`, whose stop ends no sentence."""
         self.questions: list[Question] = []
         self.strangers: set[frozenset[TeamId]] = set()
         """The matchups of teams that were paired though they do not meet."""
@@ -67,8 +73,13 @@ class PassageFinder:
 
     def one_matchup_each(self, clause: Clause) -> Iterator[tuple[Words, dict[Token, TeamId]]]:
         words = _forecast(clause)
+        if self._cut_short:
+            words, self._cut_short = Words([*self._cut_short, *words]), Words()
+        if words.closes(_ABBREVIATED):
+            self._cut_short = words[:-1]
+            return
         if clause.is_row:
-            words = self._without_side_columns(words, clause)
+            words = self._by_columns(words, clause)
         if words.has(_SEASON_ODDS):
             return
         teams = self.teams(words)
@@ -87,8 +98,11 @@ class PassageFinder:
                 parts = [(Words([*part.without(shares), *shares]), named) for part, named in parts]
         yield from parts
 
-    def _without_side_columns(self, words: Words, clause: Clause) -> Words:
-        """Averages, lines and the favourite stand beside a pick, and are no part of it."""
+    def _by_columns(self, words: Words, clause: Clause) -> Words:
+        """Averages, lines and the favourite stand beside a pick, and are no part of it.
+
+        Other headers say whose chance a figure is, or that it is a projected score.
+        """
         text = self._source.paste.text
         headed = [(text[slice(*cell.header)], cell.value) for cell in clause.line.cells if cell.header]
         has_pick = any(_PICK_COLUMN.search(header) for header, _ in headed)
@@ -98,7 +112,34 @@ class PassageFinder:
             if (_SIDE_COLUMN.search(header) and not _PICK_COLUMN.search(header))
             or (has_pick and _FAVOURITE.fullmatch(header.strip(" *")))
         ]
-        return words.where(lambda token: not any(token.start in cell for cell in aside)) if aside else words
+        sides = {
+            header.strip(' *"').lower(): token
+            for header, value in headed
+            for token in words.of(TEAM)
+            if token.start in range(*value)
+        }
+        kept: list[Token] = []
+        for token in words:
+            header = next((header for header, value in headed if token.start in range(*value)), "")
+            if token.key != ";" and any(token.start in cell for cell in aside):
+                continue
+            side = _SIDE.search(header)
+            owner = sides.get(side[0].lower()) if side else None
+            if owner and has_pick and token.field is Field.CONFIDENCE and token.key in (NUMBER, PERCENT):
+                kept += self._split(owner, token)
+            elif token.key == NUMBER and token.field is Field.OTHER and _POINTS_COLUMN.search(header):
+                kept.append(replace(token, field=Field.SCORE))
+            else:
+                kept.append(token)
+        return Words(kept)
+
+    def _split(self, team: Token, chance: Token) -> Iterator[Token]:
+        """Under `Home win %` a figure is that side's chance, whoever is picked; the rest is its rival's."""
+        share = chance.number * 100 if chance.key == NUMBER and chance.number <= 1 else chance.number
+        rivals = tuple(self._rival[one] for one in team.teams if one in self._rival)
+        for teams, figure in ((team.teams, share), (rivals, 100 - share)):
+            yield replace(team, teams=teams, field=None, bold=False, start=chance.start, end=chance.end)
+            yield replace(chance, key=PERCENT, number=figure)
 
     def _parts(self, words: Words, teams: dict[Token, TeamId]) -> Iterator[tuple[Words, dict[Token, TeamId]]]:
         start, last, matchup = 0, 0, set[TeamId]()

@@ -9,7 +9,7 @@ from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.pick_audit import WHO_WINS, ask_about, unaccounted
 from parsers.replies.moves.pick_facts import FactReader, Facts, Sign
-from parsers.replies.moves.pick_figures import Figure, Points, Standing
+from parsers.replies.moves.pick_figures import Figure, FigureReader, Points, Standing
 from parsers.replies.moves.pick_passages import FORM, PassageFinder
 from parsers.replies.moves.source import Source, ask
 from relay.basics import TeamId
@@ -20,6 +20,9 @@ Score = tuple[float, float]
 _THEIR_GAME = Cue(r"('s )?(game|matchup|match|one)")
 _PUT_OFF = Cue("later | will send | leaving | unchanged | stands? | stays? | follow")
 _FOR_ALL = Cue("(all|every|each) (\\w+ ){0,2}(picks?|games?|matchups?) | across the board")
+_BARE_FIGURE = Cue(r"NUMBER( \.)?")
+_SCORELINE = Cue("NUMBER (-|to) NUMBER")
+_PAST = Cue("last | was | were | ago | originally | previously")
 _SWITCHES = Cue(r"instead | switch\w* | chang\w+ | flip\w*")
 _MY_PICK = Cue(r"my (\S+ )?(picks?|predictions?)")
 _TWO_PICKS = "You give two different picks for {}. Which stands?"
@@ -67,11 +70,12 @@ class PickReader:
         corrected = False
         for clause in self._source.clauses:
             corrected |= clause.corrects
-            if clause.is_heading:
+            if clause.is_heading and TEAM not in clause.words:
                 self._tier = []
             if self._may_hold_picks(clause):
                 for words, teams in self._passages.one_matchup_each(clause):
                     self._take(words, teams, clause, corrected)
+            self._account_for_score(clause)
         for draft in self._drafts:
             draft.facts.chances = draft.facts.chances or (draft.tier if draft.clause.is_item else [])
         self._read.questions += self._passages.questions
@@ -111,6 +115,8 @@ class PickReader:
         if not teams and self._share_out(facts, clause):
             return
         matchup = frozenset({*facts.order, *(self._rival[team] for team in facts.order)})
+        if not (matchup or self._drafts or facts.chances) and words.is_just(_BARE_FIGURE):
+            facts.chances = [(words[0].number / 100, None)] if words[0].number >= 50 else []
         if not (matchup or self._drafts) and len(self._open) == 1 and facts.chances:
             matchup = next(iter(self._open))
         if len(teams) == 1 and words.after(next(iter(teams)), 2).opens(_THEIR_GAME):
@@ -128,6 +134,26 @@ class PickReader:
             draft.formal |= self._only_picks and bool(facts.chances) and words.has(_MY_PICK)
             draft.formal |= clause.opens_line and words[:8].has(FORM)
             draft.formal |= clause.topic is Topic.PICKS and (clause.is_item or facts.names_winner)
+
+    def _account_for_score(self, clause: Clause) -> None:
+        """A scoreline in the notes to a pick that has none is its score, or else is asked about."""
+        last = self._drafts[-1] if self._drafts else None
+        if not last or last.facts.scores or clause.taken or clause.is_row:
+            return
+        words = clause.words
+        if not words.has(_SCORELINE):
+            return
+        is_near = clause.paragraph == last.clause.paragraph or not words.count_words()
+        teams = self._passages.teams(words)
+        if not is_near or clause.topic is Topic.ASIDE or words.has(_PAST) or {*teams.values()} - last.teams:
+            return
+        if last.facts.chances and (
+            clause.is_note or len(clause.uttered) < len(words) or not words.count_words()
+        ):
+            points = FigureReader(words, teams).points({})
+            if len(points.figures) == 2:
+                points.unclear |= points.standing is Standing.REMARK and not words.opens(_SCORELINE)
+                last.facts.points = points
 
     def _share_out(self, facts: Facts, clause: Clause) -> bool:
         """Chances that serve several picks: a heading over those to come, or a list for those just made."""
