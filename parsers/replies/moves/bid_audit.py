@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from parsers.replies.language.league import Doubt
-from parsers.replies.language.tokens import MONEY, PLAYER, Token
+from parsers.replies.language.tokens import MONEY, PLAYER, Mood, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
@@ -15,12 +15,13 @@ from parsers.replies.moves.source import Source, ask, names
 from relay.basics import PlayerId
 from relay.moves import Question
 
-_MAKES_ROOM = Cue(r"{drop} | room | (roster|one) (spot|place) | who (goes|leaves)", drop=DROP_WORD)
+_MAKES_ROOM = Cue(r"{drop} | room | (roster|one) (spot|place) | who (goes|leaves) | the swap", drop=DROP_WORD)
 _KEPT = Cue("(is )?(stays?|staying|remains?|safe|keeps)")
 _DESCRIBED = Cue(
-    "is | are | has | was | 's | had | will | can | looks | needs | on bye | hurt | out | injured"
+    """is(?! (the|my) (\\w+ )?(one|guy|man|move)) | are | has | was | 's | had | will | can | looks
+    | needs | on bye | hurt | out | injured"""
 )
-_COMPARED = Cue("(over|than|behind|like|alongside|beside|with|for|to|of|if|while|and)( the| my)?")
+_COMPARED = Cue("(over|than|behind|like|alongside|beside|with|for|to|of|if|while|PLAYER and)( the| my)?")
 _DROP_LEFT_OPEN = Cue(r"{drop} (some\w+|any\w+|who\w*|one) | who(m|ever)? to {drop}", drop=DROP_WORD)
 _SECOND_THOUGHT = Cue(
     r"^ (or|maybe|perhaps|possibly)( maybe| perhaps| possibly)?( {drop})? PLAYER", drop=DROP_WORD
@@ -32,6 +33,8 @@ _OTHER_SUM = Cue(
     | go(ing)? with | instead :?"""
 )
 _RAISES = Cue("(, |then )(match|beat|top) (them|it|that) (plus|by)")
+_I_PAY = Cue("(i|we) (will |am )?(go|going|say|pay|paying|offer|offering|do) | my (bid|number|offer) (is|:)")
+_OUTBID = Cue(r"(were|suppose|supposing|if|say) (\S+ ){1,5}(outbid|miss|missed|lose|lost|fails?|failed)")
 _RIVALS = Cue(
     r"TEAM | they | he | some(one|body) | others? | rivals? | any(one|body) | managers? | expect\w* | would"
 )
@@ -51,9 +54,12 @@ _PASSED_OVER = Cue(
 )
 _SECOND_BEST = Cue(
     r"""fall ?backs? | contingen\w+ | conditional | consolation | safety net | fail ?safe | plan (b|c|SLOT)
-    | (second|next) (choice|best) | alternat\w+(?! to PLAYER) | in that case | failing | ^ (or|else|otherwise)
-    | either or | mutually exclusive | not both | (only|just) (want |need )?one( of| [.:,]| $)
+    | (second|next) (choice|best) | alternat\w+(?! to PLAYER) | in that case | failing | ^ (or|else
+    | otherwise)(?= (\S+ )*MONEY)
+    | either or | mutually exclusive | not both | (only|just) (want |need )?one( of (these|them|those
+    | the two)| [.:,]| $)
     | one or the other
+    | , stop( there| here)? \. | only (needed|wanted|applies|counts) (without|if|when)
     | (backup|insurance|hedge|reserve) (bid|claim|to|for|against) (the (first|top|above)|NUMBER|missing
     | losing)
     | ^ (backups?|reserve|insurance)( \w+)?( [:-]| $) | my backup is"""
@@ -75,6 +81,7 @@ _ONLY_IF = Cue(r"^ (this|that|it)( bid| claim| one)? (\w+ )?only (\w+ ){0,3}(if|
 _ONLY_HIM = Cue("only (submitt|bidd|claim|enter)ing (on |for )?PLAYER")
 _OF_THE_GAME = Cue(
     r"""(contingency|choice) (in|on) (that|the|his) | contingency for PLAYER 's
+    | fall ?back (at|if PLAYER (sits|is out))
     | alternatives? (\( |like |such as |are |were )PLAYER"""
 )
 _NO_CELL = Cue("[;:] no ;")
@@ -97,6 +104,7 @@ class BidAudit:
         self._source, self._league, self._drafts, self._read = source, source.league, drafts, read
         self._drops = {draft.drop for draft in drafts if isinstance(draft.drop, str)}
         self._sums = {draft.amount for draft in drafts if isinstance(draft.amount, int)}
+        self._total = sum(draft.amount for draft in drafts if isinstance(draft.amount, int))
         self._adds = {draft.add for draft in drafts if isinstance(draft.add, str)}
         self._last_read = max((token.start for token in read), default=0)
         self._questions: list[Question] = []
@@ -143,13 +151,13 @@ class BidAudit:
                 if words.after(name, 2).opens(_KEPT) or words.before(name, 1).closes(_KEEPS):
                     continue
                 is_bare = name.key == PLAYER and words.count_words() <= 1 and not name.bracketed
-                is_talk = words.after(name, 2).opens(_DESCRIBED) or words.before(name, 2).closes(_COMPARED)
+                is_talk = words.after(name, 4).opens(_DESCRIBED) or words.before(name, 2).closes(_COMPARED)
                 is_talk = (is_talk or clause.is_note) and not (needs_room or words.has(_MAKES_ROOM))
                 # Where other bids have drops, a player in this one's own sentence may be its drop.
                 is_talk &= not (self._drops and clause is near.first and not name.bracketed)
                 if name in marked or is_bare or (name.key == PLAYER and not is_talk):
-                    is_ahead = near.first is not None and clause.place < near.first.place
-                    for draft in [near] if near in bare and not is_ahead else bare[:RECENT]:
+                    is_own = near.first is not None and near.first.line is clause.line
+                    for draft in [near] if is_own and not isinstance(near.drop, str) else bare[:RECENT]:
                         draft.drop = draft.drop or _which_drop(draft, name.name.players)
             if near.drop is None and words.has(_DROP_LEFT_OPEN):
                 near.drop = _which_drop(near, ())
@@ -171,7 +179,9 @@ class BidAudit:
                 continue
             about = (referred(words, self._drafts) or [near])[0]
             before = words.before(token, 10)
-            if before.closes(_OTHER_SUM) and not before.has(_RIVALS) and isinstance(about.amount, int):
+            is_mine = before.closes(_I_PAY) and token.mood is Mood.MEANT and token.number != self._total
+            is_other = before.closes(_OTHER_SUM) and not before.has(_RIVALS)
+            if (is_mine or is_other) and isinstance(about.amount, int):
                 about.amount = Doubt(
                     f"You give ${about.amount} and {token.text} for {about.written}. Which is your bid?"
                 )
@@ -180,10 +190,18 @@ class BidAudit:
                 or any(c.hinge is Hinge.FAILS and token not in c.words.tokens for c in conditions(words))
             ):
                 self._ask_missed(words)
+        self._check_mooted_fallback(clause)
         if strangers and not clause.words.has(_PASSED_OVER):
             said = clause.said
             if any(name in strangers for at in said.find_all(_SPENDS) for name in said[at.start : at.stop]):
                 self._ask_missed(words)
+
+    def _check_mooted_fallback(self, clause: Clause) -> None:
+        """`Were I to be outbid, ...` sounds like a what-if, and may hold a whole bid."""
+        words = clause.words
+        is_whole = words.opens(_OUTBID) and words.has(DROP_WORD) and MONEY in words
+        if is_whole and any(map(self._is_stranger, words.of(PLAYER))):
+            self._ask_missed(words)
 
     def _is_stranger(self, name: Token) -> bool:
         """Neither the team's own nor bid for."""
@@ -221,7 +239,8 @@ class BidAudit:
                 if not draft.unless and draft is not self._drafts[0]:
                     self._withhold(draft, words)
         elif not words.has(_OF_THE_GAME):
-            suspects = [d for d in referred(words, self._drafts) or [near] if d is not self._drafts[0]]
+            suspects = [d for d in referred(words, self._drafts) if d is not self._drafts[0]]
+            suspects = suspects or ([] if near is self._drafts[0] else [near])
             suspects = suspects or ([] if is_own else self._drafts[1:RECENT])
             if not any(draft.unless for draft in (*suspects, *(() if is_own else self._drafts[:RECENT]))):
                 for draft in suspects:

@@ -1,5 +1,7 @@
 """Which drop goes with which bid, where the two are not written together."""
 
+from itertools import takewhile
+
 from parsers.replies.language.league import Doubt
 from parsers.replies.language.tokens import MONEY, PLAYER, Mood, Token
 from parsers.replies.language.words import Cue
@@ -18,6 +20,8 @@ _ORDERS_A_DROP = Cue(
     drop=DROP_WORD,
 )
 _LISTS = Cue("^ (out|drops|cuts) : | {orders}", orders=_ORDERS_A_DROP)
+_DROPS_HEADING = Cue("(corresponding )?(drops|cuts|releases)( :)?")
+_A_NAME = Cue("PLAYER")
 _STATED = Cue("is | has | was | 's | stays | remains")
 _FOR_BID = Cue(r"(\( )?((is|as) (the|my) {drop} )?(to make room )?(for|with|on)", drop=DROP_WORD)
 _NEXT_PAIR = Cue(", | ; | and")
@@ -117,6 +121,8 @@ class BidDrops:
 
     def finish(self, drafts: list[BidDraft]) -> list[Question]:
         """Returns a question on a drop that belongs to no bid, which suggests that a bid was missed."""
+        if not any(draft.drop for draft in drafts):
+            self._ahead = self._ahead or self._listed_apart()
         if len(self._ahead) == len(drafts) and not any(draft.drop for draft in drafts):
             for draft, name in zip(drafts, self._ahead, strict=True):
                 draft.drop = self._link(name)
@@ -135,6 +141,14 @@ class BidDrops:
             f"Which bid is the drop of {loose.text} for? Write it as: $12 Player, drop {loose.text}."
         )
         return [ask("bids", doubt, self._source.span([loose]))]
+
+    def _listed_apart(self) -> list[Token]:
+        """The names under a heading of their own for drops, one to a line."""
+        clauses = self._source.clauses
+        heading = next((c for c in clauses if len(c.words) <= 3 and c.words.is_just(_DROPS_HEADING)), None)
+        below = (c.words.unbracketed() for c in clauses[heading.place + 1 :]) if heading else ()
+        listed = [words[0] for words in takewhile(lambda words: words.is_just(_A_NAME), below)]
+        return listed if all(map(self._league.may_be_mine, listed)) and self._drafts else []
 
     def _link(self, name: Token) -> PlayerId | Doubt:
         return self._league.link(name, self._league.mine)

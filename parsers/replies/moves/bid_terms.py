@@ -24,7 +24,7 @@ _BUDGET_BEFORE = Cue(
     | ing)?( all)?|sav(e|ing) | total(s|ing|ling)?( \w+){0,2}|budget|balance|wallet|outlay|exposure
     | committed|(max|maximum|worst case)(?! bid)( \w+){0,2}|out of|sitting on|value[ds]?|worth|(market
     | fair|expected|estimated|rival|projected|suggested|consensus)( \w+){0,2}
-    | going rate( (on|for) (PLAYER|him))?|(should|will|would) (cost|run)( around)?)\
+    | winning bid( \w+){0,3} | going rate( (on|for) (PLAYER|him))?|(should|will|would) (cost|run)( around)?)\
     ( (is|of|at|:|=|\(|only|just|about))*"""
 )
 _BUDGET_AFTER = Cue(
@@ -41,10 +41,13 @@ _NOT_THE_ADD = Cue(
     | backup( to| for)?|replac(e|es|ing)|replacement for|while|with|outbids? me (for|on))( the| my)?"""
 )
 _IS_THE_ADD = Cue(
-    r"""(replac|swapp?)(e|ing)? PLAYER with | respect of | (go|going|start|starting|instead) with( the)?
+    r"""(replac|swapp?)(e|ing)? PLAYER with | same (idea|thing|move) with | respect of | (go|going|start
+    | starting|instead) with( the)?
     | (add|claim|pickup|acquisition) of( the)?"""
 )
-_EXCHANGED = Cue(r"(for|replacing|replaces|to replace|in place of|in for|→|↔|-|/|←)( the| my)?")
+_EXCHANGED = Cue(
+    r"(for|replacing|replaces|to replace|in place of|in for|costs (me )?MONEY and|→|↔|-|/|←)( the| my)?"
+)
 _HIS_PLACE = Cue(r"'s (roster )?(spot|place)")
 _LINEUP_TALK = Cue(
     "start(s|ing)? | lineup | bench(ing)? | cover | insurance | handcuff | backup | fill in | bye"
@@ -88,7 +91,7 @@ def amounts(words: Words, in_bids: bool) -> list[Token]:
     for token in words.of(MONEY, NUMBER, PERCENT):
         if token.field is Field.FORMER:
             continue
-        before, after = words.before(token, 5), words.after(token, 4)
+        before, after = words.before(token, 6), words.after(token, 4)
         if token.field is Field.AMOUNT and not before.closes(_BUDGET_BEFORE):
             is_amount = token.key == MONEY or not _is_priced(found, token, words)
             is_amount &= token.key == MONEY or before.closes(_VALUE_START)
@@ -248,11 +251,13 @@ def _lone_number(words: Words, terms: Terms, clause: Clause, league: League) -> 
         return None
     before, after = words.before(numbers[0], 2), words.after(numbers[0], 2)
     apart = bool(before) and before.closes(_BEFORE_LONE) and (not after or after.opens(_AFTER_LONE))
+    apart |= words.unbracketed().is_just(_TERSE)
     return numbers[0] if apart and (before.of(PLAYER) or any(map(league.may_be_mine, names(words)))) else None
 
 
 _BEFORE_LONE = Cue(r'(PLAYER|\)|") (for|at|[,;:/=→-]) | bid')
 _AFTER_LONE = Cue(r"[,.;/→] | - (?!NUMBER)_ | PLAYER | drop\w* | cut\w* | and")
+_TERSE = Cue("PLAYER NUMBER [/→,;] PLAYER")
 _PRONOUN = Cue("(on|for) (him|them)")
 
 
@@ -297,7 +302,7 @@ _LEADS_TO_ADD = ("  ", " on ", " on the ")
 
 def _infer_drop(terms: Terms, words: Words, league: League) -> None:
     """With no word for it, one of the team's own players is the drop only where nothing else can be meant."""
-    if not (terms.add and terms.amount):
+    if not (terms.add and (terms.amount or words.unbracketed().is_just(_ONE_FOR_ANOTHER))):
         terms.unread_drop = Field.DROP in {t.field for t in words if t.strange}
         return
     for name in names(words):
@@ -320,6 +325,7 @@ def _infer_drop(terms: Terms, words: Words, league: League) -> None:
 
 _REPLACES = Cue("(replac|upgrad|swapp?|switch|exchang)(e|ing)?( out| from)?")
 _WITH_HIM = Cue("(with|to|for) (PLAYER|CLUB)")
+_ONE_FOR_ANOTHER = Cue(r"PLAYER (in )?for PLAYER( \.)?")
 _FOR_HIM = Cue("for | → | ↔")
 _COMPARED = Cue("(over|than|behind|like|alongside|beside|next to|with|while|on|to)( the| my)?")
 _PRICED_NEXT = Cue("(at|for|with a) MONEY | on (the|my) roster")

@@ -29,7 +29,7 @@ _NO_BIDS = Cue(
     | yet|of|beyond|besides)) | (not|decided against) (to bid|bidding)(?= (this week|at all|\.|$))
     | not (\w+ )?(spend|spending|use|using) any (faab|money|budget)
     | not (want|need|claiming|adding) (anyone|anybody)( on {waivers}| \.| $| this week)
-    | leav(e|ing) {waivers} alone | not touching {waivers}
+    | leav(e|ing) {waivers} (alone|to others) | not touching {waivers}
     | not (be )?(bidding|claiming)(?! (on |for )?(PLAYER|CLUB|the|a|him|more|that|against|MONEY))
     | not (be )?(mak|plac|submitt?|putt?|enter|fil)(e|ing)? (in )?(any|a) (waiver )?(bids?|claims?
     | waiver moves?|pickups?|moves on {waivers})(?! (on|for) (PLAYER|him))
@@ -43,9 +43,11 @@ _NO_BIDS = Cue(
     waivers=_WAIVERS,
 )
 _NONE = Cue(
-    r"""^ (none|nil|nothing|pass|passing|na|no moves?|skip|skipping|nada)( (this|for|from|today|here|at
+    r"""^ (none|nil|nothing|pass|passing|na|no (moves?|action)|holding|not this week|skip|skipping
+    | nada)( (this|for|from|today|here|at
     | to)| [.,;(!-]| $) | (hold|sav|keep|bank|preserv)\w* (onto |all |all of )?(my|the
     | our) (\w+ |MONEY )?(budget|faab|money|powder|cash)(?= (this week|\.|intact|dry)) | stand(ing)? pat
+    | ^ nothing worth (buying|adding|claiming|bidding on)( this week)? \.
     | sit(ting)? (this (one|week) |it )out | ^ (i am |i will |we )(pass|passing)( this week| \.| $)"""
 )
 _ZERO = Cue("(waiver )?(bids|claims) : NUMBER")
@@ -77,6 +79,8 @@ def read_bids(source: Source) -> BidsRead:
     none_said: Clause | None = None
     corrected = False
     for clause in source.clauses:
+        if _is_all_that_is_said(clause, source):
+            none_said = clause
         if clause.taken or _is_other_business(clause):
             continue
         corrected = corrected or clause.corrects or (clause.is_heading and clause.words.has(_REDONE))
@@ -114,6 +118,16 @@ def _is_other_business(clause: Clause) -> bool:
     """A reason, a starter or a pick, with no word in it that could bear on a bid."""
     elsewhere = clause.topic not in (Topic.BIDS, Topic.NONE, Topic.TRADES)
     return elsewhere and not (clause.corrects or clause.words.has(_BEARS_ON_BIDS))
+
+
+def _is_all_that_is_said(clause: Clause, source: Source) -> bool:
+    """`No action.` straight under the heading for bids, which looks like a heading itself."""
+    above = source.clauses[clause.place - 1]
+    is_below = clause.place > 0 and above.is_heading and above.topic is Topic.BIDS
+    return is_below and clause.words.is_just(_IDLE)
+
+
+_IDLE = Cue(r"(no action|holding|hold|passing) \.")
 
 
 def _audit_heading(source: Source) -> list[Question]:

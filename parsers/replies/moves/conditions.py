@@ -24,7 +24,7 @@ _IF = Cue(
     r"""(only )?(if|unless|provided|providing|assuming|once|in case|in the event( that| of)?|as long as
     | so long as|pending) | (^ |(?<=[,;:(-] )|(?<=and )|(?<=but )|(?<=PLAYER ))should(?= (i|we|the|my
     | that|this|it|he|they|both|some\w+|any\w+|another|bid|claim|PLAYER|NUMBER|\#) )
-    | (conditional|contingent|depending|dependent) (on|upon) | subject to
+    | (conditional|contingent|depending|dependent) (on|upon) | depends on(?= (\#|bid|claim)) | subject to
     | ^ (miss|lose|whiff)(?= (on |out on )?(him|that)) | (whichever|whoever)(?= (\w+ ){0,4}(i|we) (win|get
     | land)) | (?<=only )when
     | when(?= (i|we) (get|win|land|lose|miss)| (the|my) (\S+ ){1,2}(fails|loses|wins))
@@ -35,7 +35,7 @@ _FALLBACK = Cue(
     | contingency (bid|claim)|safety net(?= [:)-])|fail ?safe)\
     ( (to|for|on|of|behind) (the )?(bid |claim )?(# )?(NUMBER|PLAYER|CLUB|above))?(?! (if|in case))
     | (backup|contingency|alternate|alternative)( (to|for) (bid |claim )?(# )?(NUMBER|PLAYER
-    | CLUB))?(?= [:)]) | backup (to|for) ((bid |claim )?(# )?NUMBER|the first)
+    | CLUB))?(?= [:)]) | backup (to|for) ((bid |claim )?(# )?NUMBER|the (first|above))
     | failing (that|him|which|PLAYER)
     | otherwise | (or )?else(?= [,:]| MONEY) | ^ else
     | my backup is | barring that | conditional (bid|claim)(?= :) | on fail(ure)? | as (a hedge
@@ -49,7 +49,7 @@ _FAILS = Cue(
     | busts | flops | some\w+ (else )?(\w+ )?(gets|wins|takes|grabs|lands|claims|steals|tops) | escapes?
     | eludes? | poached | stolen | scooped | snatched | nabbed | (gets?|got) away | priced out | short
     | (goes|bids|pays|spends|tops|beats) (\w+ )?(MONEY|higher|more|that|me) | off the board | slips?
-    | (goes|go) to (someone|another) | no (luck|dice) | claimed (first|by) | misfires"""
+    | (goes|go) to (someone|another|a higher) | no (luck|dice) | claimed (first|by) | misfires"""
 )
 _WINS = Cue(
     r"""(i|we) (\w+ ){0,4}(get|win|land|acquire|secure|snag|add|claim|sign|nab|grab|score|pick up
@@ -111,6 +111,7 @@ _CALLED_OFF = Cue(
     ( (it|(this|that)( one| bid| claim)?))?"""
 )
 _DENIED = Cue("no | not( a)? | without( a)? | you (want|need|like)( a)?")
+_AT_A_POSITION = Cue("at (SLOT|[a-z]+)")
 _NO_HIM = Cue(r"no (PLAYER|CLUB) \?")
 _SHOULD = Cue("should")
 _NONE = Cue(":( (null|none|na|false|-|no))?")
@@ -120,7 +121,7 @@ _CONCEDES = Cue("even | as | see | wonder | know | sure | me know")
 def fallback_mark(words: Words) -> Condition | None:
     """A fallback that is called one, without an `if`."""
     found = words.find(_FALLBACK)
-    if not found or words[: found.start].closes(_DENIED):
+    if not found or words[: found.start].closes(_DENIED) or words[found.stop :].opens(_AT_A_POSITION):
         return None
     if (
         words[found.stop : found.stop + 2].is_just(_NONE)

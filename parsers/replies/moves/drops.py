@@ -18,13 +18,14 @@ _SENDS_OFF = Cue(
     | toss(ing)? | fir(e|ing) | giv(e|ing) up( on)? | cut(ting)? (loose|bait on|ties with)
     | (one|man|player|guy) (to go|to leave|out|going|leaving)
     | (room|space|spot) (comes from|by losing|via) | it costs me | uninstall(ing)? | retir(e|ing)
-    | (lose|departing|leaving)(?= :) | offload(ing)? | thanks? (you )?for (your service|the memories)""",
+    | (lose|departing|departures?|leaving|fired)(?= :) | offload(ing)? | thanks? (you )?for (your service
+    | the memories)""",
     drop=DROP_WORD,
 )
 _BEFORE = Cue(
     r"""{goodbye}( (is|are|will be|would be|to|be|(falls|lands) on|for (both|all|each|either)( \w+)?|there
     | here|[:;,=→"-]
-    | the|my|our | again|still|poor|old|player|SLOT|in (that )?order|\( \w+ \)))*""",
+    | the|my|our | again|still|poor|old|player|SLOT|(in (that )?)?order|\( \w+ \)))*""",
     goodbye=_SENDS_OFF,
 )
 _AUXILIARY = Cue(
@@ -62,7 +63,7 @@ _AROUND = (
     (Cue(r"(replac\w+|in place of|for)( the| my)?"), Cue("on (the|my|our) roster")),
     (Cue(r"(tak|get|us|inherit)\w*"), Cue("'s roster (spot|place)")),
 )
-_JOINED = Cue(r"(, )?(and|or|\+|/|,)( the| my)?")
+_JOINED = Cue(r"first , then | (, )?(and|or|\+|/|,)( the| my)?")
 _DROP_HIM = Cue(r"[(,:-] {drop} him", drop=DROP_WORD)
 _FOR_ROOM = Cue("^ to (make|clear|open|free up) (the |a )?(room|space|spot|roster spot)")
 _ONE_OF = Cue("PLAYER or | (one|either) of PLAYER and")
