@@ -22,15 +22,16 @@ _ON_A_CLAIM = Cue(
 )
 _FIELDED = Cue(
     r"""start(s|ing)? | plays? | line ?up
-    | (in|into|at|to|→|takes?|gets?|is|'s|be|becomes) ((the|my) (\w+ )?)?SLOT
+    | (in|into|at|to|→|takes?|gets?|is|'s|be|becomes) ((the
+    | my) ((first|second|third|last|other|new|starting) )?)?SLOT
     | (this|that|the|his|'s) (SLOT )?(spot|slot|place|job) | upgrade to | over | ahead of | instead
-    | in for | takes over | replaces"""
+    | SLOT (is|becomes|goes to) (his|him|PLAYER) | him in there | in for | takes over | replaces"""
 )
 _NOT_NOW = Cue(
     r"""even (if|when|with) | next (week|month|season) | later | eventually | future | going forward | season
     | playoffs? | roster spot | insurance | handcuff | stash\w* | depth | behind | regardless | either way
     | (he|PLAYER) (\w+ )?(stays|sits|waits|remains|(goes|starts|begins) (on|to) (the|my) bench) this week
-    | no line ?up changes? | win or lose | starts? (at SLOT )?for CLUB
+    | let me know | want me to | no line ?up changes? | win or lose | starts? (at SLOT )?for CLUB
     | week NUMBER | byes? | (backs?|SLOT) up | backup (for|to)"""
 )
 _HOLDS = Cue(r"start(s|ing)? | plays? | holds? | keeps? | stays? | remains? | SLOT | stick(ing)? with")
@@ -74,8 +75,11 @@ class Audit:
                 if player in self._starters:
                     unread, how = _is_benched(name, words), "If not, say who does."
                 else:
+                    is_open = stance is Stance.UNKNOWN or (
+                        stance is Stance.PASSED_OVER and "for" in words.before(name, 1)
+                    )
                     unread = stance is Stance.IN or (
-                        stance is Stance.UNKNOWN and self._is_unexplained(name, clause, is_listed)
+                        is_open and self._is_unexplained(name, clause, is_listed)
                     )
                     how = "If so, say in whose place."
                 if unread:
@@ -97,11 +101,30 @@ class Audit:
         """A player who is bid on, named beside a starter or a slot, ends in a swap or a question."""
         waiting = {bid.add for bid in self._bids} - self._starters - settled
         for clause in self._source.clauses if waiting else ():
-            if clause.topic in (Topic.ASIDE, Topic.TRADES) or clause.is_row or clause.is_heading:
+            if clause.topic in (Topic.ASIDE, Topic.TRADES) or clause.is_row:
                 continue
-            for item in self._claim(clause, waiting):
+            for item in list(self._listed_below(clause, waiting)) or self._claim(clause, waiting):
                 waiting.discard(item.start if isinstance(item, Swap) else str(item.pending["start"]))
                 yield item
+
+    def _listed_below(self, clause: Clause, waiting: set[PlayerId]) -> Iterator[Swap | Question]:
+        """`If I win Vale:`, and then `FLEX: Vale` on a line of its own."""
+        if clause.words[-1].key != ":" or not any(c.hinge is Hinge.WINS for c in conditions(clause.words)):
+            return
+        below = [c.words for c in self._source.clauses[clause.place + 1 : clause.place + 4]]
+        benched = [p for words in below if words.opens(_SITTING) for p in self._starters_in(words)]
+        for words in below:
+            if words[0].key == SLOT and len(claimed := self._claimed_in(words, waiting)) == 1:
+                holders = [start.player for start in self._lineup if start.slot == words[0].value]
+                sits = [player for player in holders if player in benched] or holders
+                yield self._settle(claimed[0], sits, words, len(sits) == 1 and set(benched) <= set(sits))
+
+    def _settle(self, start: PlayerId, sits: list[PlayerId], words: Words, is_clear: bool) -> Swap | Question:
+        span = self._source.span(words)
+        if is_clear:
+            return Swap(start=start, sit=sits[0], span=span)
+        text = f"Whose place does {self._league.name(start)} take, if you get him?"
+        return ask("lineup", Doubt(text, tuple(sits)), span, start=start)
 
     def _claim(self, clause: Clause, waiting: set[PlayerId]) -> Iterator[Swap | Question]:
         words = clause.uttered
@@ -109,7 +132,7 @@ class Audit:
         if lead and not words.has(_HIM):
             return
         claimed = self._claimed_in(lead or words, waiting)
-        if len(claimed) != 1 or words.has(_NOT_NOW) or not words:
+        if len(claimed) != 1 or clause.is_heading or words.has(_NOT_NOW) or not words:
             return
         start = claimed[0]
         in_a_bid = MONEY in words or MONEY in lead
@@ -126,25 +149,31 @@ class Audit:
             return
         if clause.is_talk and not (hinges and hinges[0].hinge is not Hinge.FAILS and action.has(_FIELDED)):
             return
-        if sits := self._holders(action, clause):
-            fails = any(c.hinge is Hinge.FAILS for c in hinges) or action.has(_ARRIVES)
-            leaning = {n: s for n, s in stances(action, Mood.HEDGED) if self._starters_in(Words([n]))}
-            leans = set(leaning.values())
-            if leans == {Stance.OUT, Stance.STAYS}:
-                sits = self._starters_in(Words(name for name in leaning if leaning[name] is Stance.OUT))
-            if fails:
-                is_clear = action.has(_HOLDS) or Stance.OUT in leans
-            elif Stance.STAYS in leans and not order and not self._leans(action, start):
-                return
-            else:
-                is_clear = Stance.OUT in leans or (leans <= {Stance.PASSED_OVER} and action.has(_FIELDED))
-            span = self._source.span(words)
-            alone = all(self._starters_in(Words([n])) or start in n.name.everyone for n in action.of(PLAYER))
-            if is_clear and alone and len(sits) == 1 and not (clause.topic.is_talk or action.has(_UNSURE)):
-                yield Swap(start=start, sit=sits[0], span=span)
-            elif leans or (action.has(_FIELDED) and not fails):
-                text = f"Whose place does {self._league.name(start)} take, if you get him?"
-                yield ask("lineup", Doubt(text, tuple(sits)), span, start=start)
+        fails = any(c.hinge is Hinge.FAILS for c in hinges) or action.has(_ARRIVES)
+        sits, is_clear = self._displaced(action, clause, start, fails)
+        if sits:
+            is_sure = len(sits) == 1 and not (clause.topic.is_talk or action.has(_UNSURE))
+            yield self._settle(start, sits, words, is_clear and is_sure)
+
+    def _displaced(
+        self, action: Words, clause: Clause, start: PlayerId, fails: bool
+    ) -> tuple[list[PlayerId], bool]:
+        """Who may sit for `start`, and whether the words leave no doubt that one does."""
+        sits = self._holders(action, clause)
+        leaning = {n: s for n, s in stances(action, Mood.HEDGED) if self._starters_in(Words([n]))}
+        leans = set(leaning.values())
+        if leans == {Stance.OUT, Stance.STAYS}:
+            sits = self._starters_in(Words(name for name in leaning if leaning[name] is Stance.OUT))
+        if fails:
+            is_clear = bool(leans) and (action.has(_HOLDS) or Stance.OUT in leans)
+        elif Stance.STAYS in leans and not (action.has(_WOULD_START) or self._leans(action, start)):
+            return [], False
+        else:
+            is_clear = Stance.OUT in leans or (leans <= {Stance.PASSED_OVER} and action.has(_FIELDED))
+        if not (is_clear or leans or (action.has(_FIELDED) and not fails)):
+            return [], False
+        alone = all(self._starters_in(Words([n])) or start in n.name.everyone for n in action.of(PLAYER))
+        return sits, is_clear and alone
 
     def _leans(self, words: Words, player: PlayerId) -> bool:
         """He leans in, or a starter beside him leans out."""

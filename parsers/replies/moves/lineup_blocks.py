@@ -95,7 +95,13 @@ class _BlockFinder:
             return labelled
         if self._heading and clause.opens_line and names(words[:2]) and SLOT not in words.unbracketed():
             return list(self._labels.value(self._heading, words, words[0]))
-        return prose_placings(clause, self._placer)
+        counts = self.blocks[-1].counts if self.blocks else Counter()
+        return [
+            placing
+            for placing in prose_placings(clause, self._placer)
+            if counts[placing.slot] < self._slots[placing.slot]
+            or not self._placer.waits_on_claim(placing, clause)
+        ]
 
     def _is_struck(self, clause: Clause) -> bool:
         """In a diff, a `-` line gives way to the `+` line for the same slot below it."""

@@ -29,7 +29,8 @@ _IN_FOR = Cue(
     | (slot|spot|place|job) from $"""
 )
 _OUT_FOR = Cue(
-    r"""out for | replaced by | (makes|gives) way (for|to) | (benched|sits) for | in favou?r of | ^ → $
+    r"""out for | replaced by | (makes|gives) way (for|to) | (benched|sits|swapped|subbed|pulled) for
+    | in favou?r of | ^ → $
     | ^ with $ | (loses|gives up|yields|cedes) his (\S+ )?(spot|place|slot|job) to"""
 )
 _ALL_FOR = Cue(
@@ -47,8 +48,8 @@ _IN_BEFORE = Cue(
 )
 _IN_AFTER = Cue(
     r"""((is|are|go|goes|comes?|moves?|steps?|slides?|draws?|back) )*in(?! (the (bench|press)|for
-    | an?|line|good|form)) | starts
-    | (will|to|should) start | gets the (start|nod|call) | returns | enters | (is|are) promoted"""
+    | an?|line|good|form)) | starts(?! to)
+    | (will|to|should) start | (gets|getting) the (start|nod|call) | returns | enters | (is|are) promoted"""
 )
 _OUT_BEFORE = Cue(
     r"""(benched :|bench|benching|sit|sitting|pull|scratch|demote|remove|take out|out( :)?|replace|replacing)\

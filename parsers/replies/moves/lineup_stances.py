@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from enum import Enum, auto
 
-from parsers.replies.language.tokens import Mood, Token
+from parsers.replies.language.tokens import PLAYER, Mood, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.moves.placings import SITS
 from parsers.replies.moves.source import names
@@ -30,9 +30,10 @@ _IN = Cue(
     | giv(e|ing) PLAYER (a|the) (shot|chance|start|nod|look) | (meant|mean|go with|going with) PLAYER
     | (use|using|try|trying|prefer|rather have|dress|→) PLAYER(?! 's) | PLAYER (gets|takes) (it|his)
     | (is|be|'s) (an?|my) (\w+ )?starter
+    | PLAYER it is | PLAYER → (starter|start|starts|in)
     | promot\w+ | insert\w* | activat\w+ | elevat\w+ | inherits? | enters?
     | (plug|slot|slid|sub|step|fill|draw|go|com|mov|bring|swap|check|jump|pencil|get|put|rotat)\w*\
-    ( PLAYER| him)?( straight| right| back| directly)? (in|into)
+    ( PLAYER| him)?( straight| right| back| directly)? (in|into)(?! (form|his own))
     | (gets?|earns?|earned|deserves?) (the|a|his|my) (\S+ )?(nod|start|call|shot|chance|look|spot|job|turn)
     | (in|into|joins|cracks) (the|my) (starting )?(line ?up|starters) | call(ed|ing|s)? up | takes over
     | (plus|\+) PLAYER( \.)? $ | (spot|slot|place|job|seat) (goes )?to PLAYER | (is|'s) in $
@@ -41,10 +42,10 @@ _IN = Cue(
 _OUT = Cue(
     r"""{sits} | demot\w+ | pull(s|ed|ing)? | yank\w* | remov\w+ | (a|the) seat | watches | odd man
     | (slid|com|mov|go|rotat|drop|check|tak|swap|sub)\w*( PLAYER)? (out|off|down) | steps? (aside|down)
-    | (on|has) (a |his )?bye | ruled out | injured | hurt | suspended | sidelined | placeholder
+    | (on|has) (a |his )?bye | ruled out | (?<!was )(injured|hurt) | suspended | sidelined | placeholder
     | los(es|t|ing) (his|the) | (makes?|making|gives?) (way|room) | breather | stop ?gap | warm
     | (minus|out goes|done with|(everybody|everyone) (except|but)|wrote|typed) PLAYER | PLAYER down( \.)? $
-    | PLAYER 's expense | doubtful | PLAYER 's (\S+ )?(spot|slot|place|job|seat|stead)""",
+    | PLAYER 's expense | PLAYER otherwise | doubtful | PLAYER 's (\S+ )?(spot|slot|place|job|seat|stead)""",
     sits=SITS,
 )
 _STAYS = Cue(
@@ -57,6 +58,7 @@ _PASSED_OVER = Cue(
 _MINDS_THE_SEAT = Cue("warm | (everybody|everyone) (except|but)")
 _NEARLY = Cue("nearly | almost | never | no | soon")
 _NOT_HIM = Cue(r", not PLAYER( \.)?")
+_RATHER_THAN = Cue(r"rather than PLAYER( \.)?")
 _JOINS = Cue("(, )?(and )?PLAYER")
 
 
@@ -71,6 +73,8 @@ def stances(words: Words, mood: Mood = Mood.MEANT) -> Iterator[tuple[Token, Stan
         if phrase.is_just(_JOINS):
             waiting += people
             continue
+        if phrase.closes(_RATHER_THAN) and phrase.of(PLAYER)[-1].mood is Mood.NEGATED:
+            yield phrase.of(PLAYER)[-1], Stance.PASSED_OVER
         for name in people:
             stance = _stance(name, phrase.where(lambda token: token.mood <= mood))
             yield from ((other, stance if phrase[0].key == "and" else Stance.UNKNOWN) for other in waiting)

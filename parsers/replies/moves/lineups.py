@@ -26,7 +26,8 @@ _THE_REST = Cue(
     r"""except(ion)?
     | (one|two|three|only|single) (\w+ )?(change|swap|tweak|substitution|alteration|adjustment)s?
     | (everyone|everything|all) (else|other) | the (rest|other|remaining) | not listed
-    | no (other|further) changes? | nothing else | otherwise (\S+ ){0,2}(same|unchanged)
+    | no (other|further) changes? | nothing else | others (as|stay|are|remain) | untouched
+    | otherwise (\S+ ){0,2}(same|unchanged)
     | keep their (places|spots|slots|jobs) | unchanged | stays? (put|where) | carry over"""
 )
 _INTO_LINEUP = Cue(
@@ -34,6 +35,8 @@ _INTO_LINEUP = Cue(
     | into | SLOT"""
 )
 _ALL_BUT = Cue("every(one|body) (else )?(starts|plays) (except|but)")
+_IN_WEEK = Cue("(in|for) week NUMBER")
+_NOW = Cue("this week | now")
 _STAYS_OUT = Cue(
     r"over | than | behind | ahead | stays? | waits? | out | hurt | injur\w+ | is | has | was | had"
 )
@@ -132,7 +135,10 @@ class LineupReader:
         for block in self._blocks:
             if self._as_last_week or changes.substitutes or _is_an_order(block):
                 changes.placings += (
-                    p for c in block.clauses if not c.taken for p in block.by_clause[c.place]
+                    placing
+                    for clause in block.clauses
+                    for placing in block.by_clause[clause.place]
+                    if not (clause.taken or self._placer.waits_on_claim(placing, clause))
                 )
         self._newcomers = changes.remove_newcomers(self._league.mine)
         self._changes.balance(changes, clauses, {seat.player for seat in seating.seats})
@@ -188,11 +194,15 @@ class LineupReader:
         return Seating(seats, self._source, rest=None if seats else UNFILLED)
 
     def _may_change(self, clause: Clause) -> bool:
-        if clause.taken or MONEY in clause.said or clause.is_talk:
+        if clause.taken or MONEY in clause.said or clause.is_talk or self._looks_ahead(clause.words):
             return False
         if clause.topic is Topic.NONE:
             return self._as_last_week or ordered(clause).has(ORDERS)
         return clause.topic is Topic.LINEUP or clause.said.has(LINEUP_WORD)
+
+    def _looks_ahead(self, words: Words) -> bool:
+        weeks = [words[found.stop - 1].number for found in words.find_all(_IN_WEEK)]
+        return bool(weeks) and min(weeks) > self._context.week and not words.has(_NOW)
 
     def _answer(self, seating: Seating) -> bool:
         """Fills the seats that were asked about from a short answer."""

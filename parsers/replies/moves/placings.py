@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from parsers.replies.language.league import Doubt
 from parsers.replies.language.tokens import PLAYER, SLOT, Token
 from parsers.replies.language.words import Cue, Words
+from parsers.replies.layout.clause import Clause
+from parsers.replies.moves.conditions import conditions
 from parsers.replies.moves.source import Source
 from relay.basics import PlayerId
 
@@ -40,6 +42,11 @@ class Placer:
 
     def is_ours(self, name: Token) -> bool:
         return self.league.may_be_mine(name) or not self._claimed.isdisjoint(name.name.everyone)
+
+    def waits_on_claim(self, placing: Placing, clause: Clause) -> bool:
+        """`Vale takes the flex if I get him` is a swap, where the slot has a starter already."""
+        is_claimed = placing.player in self._claimed and placing.player not in self.league.mine
+        return is_claimed and clause.words[0].key == PLAYER and bool(conditions(clause.words))
 
     def may_fill(self, name: Token, slot: str) -> bool:
         """A player is reported wherever he is put, but a club stands for its defence only in that slot."""

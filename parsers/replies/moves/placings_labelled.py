@@ -218,7 +218,9 @@ def _is_label(words: Words, found: range) -> bool:
 def _begins_comment(name: Token, value: Words) -> bool:
     """`QB: Roe, Kemp is hurt`."""
     follower = value.after(name, 12).unbracketed()[:1]
-    return name.key == CLUB or (follower.count_words() > 0 and not follower.of("and", "vs", "if", "at", "or"))
+    if name.key == CLUB or "'s" in follower:
+        return True
+    return follower.count_words() > 0 and not follower.of("and", "vs", "if", "at", "or")
 
 
 def _tag(name: Token, value: Words) -> str | None:

@@ -115,7 +115,9 @@ class Seating:
             fits = [
                 seat for seat in free if isinstance(player, str) and self._league.takes(seat.slot, player)
             ]
-            self._fill(fits or free, player, words, "")
+            only = [s for s in self.seats if isinstance(player, str) and self._league.takes(s.slot, player)]
+            # With one seat that he can fill, as a quarterback has, there is no doubt whom he replaces.
+            self._fill(fits or (only if len(only) == 1 else free), player, words, "")
 
     def _fill(self, free: list[Seat], player: Who | None, words: Words, where: str) -> None:
         span = self._source.span(words)

@@ -39,6 +39,7 @@ _STAYS = Cue("stays? | keeps? | remains? | still | behind | regardless | anyway 
 _BESIDE = Cue("alongside | beside | next to | join(s|ing)? | opposite")
 _MAY_START = Cue("(might|may|could|maybe|perhaps) (\\w+ )?(start|play|replace)s?")
 _SHIFTS = Cue("(moves?|slides?|shifts?|goes) (\\w+ )?to (the )?SLOT")
+_EMPTIES = Cue(r"leave (\S+ ){1,3}(empty|blank|open) | ^ (, )?(then )?(bench|sit) (him|PLAYER)")
 _NEXT_SWAP = Cue(r"(and|;|,) (if|should)")
 _LIKEWISE = Cue("(the )?same (goes |applies |swap |deal )?(for|with|if) | likewise | ditto")
 _LAST_BID = Cue(
@@ -60,7 +61,10 @@ class SwapReader:
         if clause.topic is Topic.ASIDE or words[-1].key == "?" or clause.line.is_header:
             return
         if Field.IF_WON in fields or (
-            clause.is_row and {Field.START, Field.SIT} <= fields and SLOT not in words
+            clause.is_row
+            and {Field.START, Field.SIT} <= fields
+            and SLOT not in words
+            and not (len(names(words)) == 2 and all(self._is_held(name) for name in names(words)))
         ):
             yield from self._swaps(words, words, clause)
         elif clause.is_row and {Field.SIT, Field.DROP} <= fields and "start" in words:
@@ -153,7 +157,8 @@ class SwapReader:
             clause.topic in (Topic.LINEUP, Topic.NONE)
             and any(not self._starts_now(name) for name in own if name in action.tokens)
         )
-        if changes and is_news and acts and not clause.topic.is_talk and not clause.taken:
+        empties = bool(own) and action.has(_EMPTIES)
+        if (empties or (changes and acts)) and is_news and not clause.topic.is_talk and not clause.taken:
             text = f"A lineup cannot depend on {self._source.quote(condition.words)}. Say who starts."
             yield ask("lineup", Doubt(text), self._source.span(part))
 
@@ -179,6 +184,9 @@ class SwapReader:
 
     def _is_claimed(self, name: Token) -> bool:
         return not self._claimed.isdisjoint(name.name.everyone)
+
+    def _is_held(self, name: Token) -> bool:
+        return self._league.may_be_mine(name) and not self._is_claimed(name)
 
     def _is_newcomer(self, name: Token) -> bool:
         if self._league.may_be_mine(name):
