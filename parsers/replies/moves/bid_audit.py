@@ -52,17 +52,16 @@ _PASSED_OVER = Cue(
     | TEAM | they | some(one|body) | others? | rivals? | anyone | overp\w+ | wast\w+ | sav\w+ | keep\w*
     | later"""
 )
+# Some of these words describe players too, and so count only as a label or as what a bid is.
 _SECOND_BEST = Cue(
-    r"""fall ?backs? | contingen\w+ | conditional | consolation | safety net | fail ?safe | plan (b|c|SLOT)
-    | (second|next) (choice|best) | alternat\w+(?! to PLAYER) | in that case | failing | ^ (or|else
-    | otherwise)(?= (\S+ )*MONEY)
-    | either or | mutually exclusive | not both | (only|just) (want |need )?one( of (these|them|those
-    | the two)| [.:,]| $)
-    | one or the other
+    r"""fall ?backs? | conditional | consolation | safety net | fail ?safe | plan (b|c|SLOT)
+    | {second} ([:()-]|bids?|claims?|is PLAYER|PLAYER) | (^ |(is|as) (an?|my|the) ){second}( \.| ,| $)
+    | in that case | failing | ^ (or|else|otherwise)(?= (\S+ )*MONEY) | either or | mutually exclusive
+    | not both | (only|just) (want |need )?one( of (these|them|those|the two)| [.:,]| $) | one or the other
     | , stop( there| here)? \. | only (needed|wanted|applies|counts) (without|if|when)
     | (backup|insurance|hedge|reserve) (bid|claim|to|for|against) (the (first|top|above)|NUMBER|missing
-    | losing)
-    | ^ (backups?|reserve|insurance)( \w+)?( [:-]| $) | my backup is"""
+    | losing) | ^ (backups?|reserve|insurance)( \w+)?( [:-]| $) | my backup is""",
+    second=Cue(r"contingen\w+ | alternat\w+ | (second|next) (choice|best)"),
 )
 _INDEPENDENT = Cue(
     r"""independent\w* | regardless | unconditional\w* | (want|take|like) (them )?(both|all)
@@ -75,7 +74,10 @@ _WITHDRAWS = Cue(
 )
 _THIS_ONE = Cue("(this|that)( one| bid| claim| until| [.,]| $) | it( [.,]| $)")
 _ITS_PART = Cue("number | amount | price | figure | drop | about")
-_WAITS = Cue(r"^ (\( )?(all |both |this is |that is )?(pending|subject to|provisional|tentative|only if)")
+_WAITS = Cue(
+    r"""^ (\( )?(all |both |this is |that is )?(pending(?! (your )?approval)|subject to|provisional
+    | tentative|only if)"""
+)
 _POINTS_BACK = Cue("(?<!after )that | instead | without | absent")
 _ONLY_IF = Cue(r"^ (this|that|it)( bid| claim| one)? (\w+ )?only (\w+ ){0,3}(if|when)")
 _ONLY_HIM = Cue("only (submitt|bidd|claim|enter)ing (on |for )?PLAYER")
@@ -94,8 +96,10 @@ _THINKS_BETTER = Cue(
     | (way |far )?too (pricey|expensive|rich|much|steep)( for me)?|rejected|not worth it)( [.!])?"""
 )
 _CORRECTS = Cue(r"actually | correction | edit | update | wait | oops | scratch | on (second|reflection)")
-_ABOUT_BIDS = Cue("swap | switch | reverse | flip | halve | double | drops? | amounts? | order | just | only")
-_NOT = Cue(r"(not|never)( \w+)?")
+_ABOUT_BIDS = Cue(
+    "swap | switch | reverse | flip | halve | double | drops? | amounts? | order | (just|only) (the )?PLAYER"
+)
+_NOT = Cue(r"(not|never)( \w+)? | (hard|impossible|tough|good) to")
 _ALSO = Cue("also | too | as well | then")
 
 
@@ -235,7 +239,8 @@ class BidAudit:
         words = clause.words
         is_own = near.first is not None and near.first.line is clause.line
         if not is_own and (below := self._listed_under(clause)):
-            for draft in below:
+            # A lead-in that counts the fallbacks is borne out by a list that marks one.
+            for draft in () if any(draft.unless for draft in below) else below:
                 if not draft.unless and draft is not self._drafts[0]:
                     self._withhold(draft, words)
         elif not words.has(_OF_THE_GAME):

@@ -35,6 +35,7 @@ _BY = Cue("by | add | move | shift | another | extra | subtract")
 _MORE = Cue("more | less | extra | off | higher | lower")
 _MOVES_MONEY = Cue("(move|shift) MONEY from")
 _ON_HIM = Cue("PLAYER | for PLAYER")
+_PRAISES = Cue("(hard|impossible|tough|good|easy) to (ignore|forget|disregard)")
 _NEW_FIGURE = Cue(r"(to|it|that|bid|be|now|say) NUMBER(?! (games?|fails?|is|and NUMBER))")
 _OLD = Cue(r"(instead of|rather than|in place of|not|from|scratch the|scratch that|keep|keeping)( the| my)?")
 _REPLACED = Cue(r"instead of | in place of | rather than | replace | swap | switch | change | meant | , not")
@@ -68,7 +69,7 @@ class BidChanges:
             return True
         words = clause.words.where(lambda token: token.mood is not Mood.TALK or token.key in ("have", "been"))
         correcting = self._corrected is not None and self._corrected.line is clause.line
-        revises, cancels = words.has(_REVISES), clause.said.has(_CANCELS)
+        revises, cancels = words.has(_REVISES), clause.said.has(_CANCELS) and not words.has(_PRAISES)
         follows_up = drafts is self._standing and "instead" in words
         if not (correcting or revises or cancels or follows_up) or (
             clause.is_item and not (revises or cancels)

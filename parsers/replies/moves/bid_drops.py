@@ -7,7 +7,7 @@ from parsers.replies.language.tokens import MONEY, PLAYER, Mood, Token
 from parsers.replies.language.words import Cue
 from parsers.replies.layout.clause import Clause
 from parsers.replies.moves.bid_drafts import RECENT, BidDraft, referred
-from parsers.replies.moves.bid_terms import Terms
+from parsers.replies.moves.bid_terms import NO_DROP, Terms
 from parsers.replies.moves.conditions import Hinge, conditions
 from parsers.replies.moves.drops import DROP_WORD, dropped
 from parsers.replies.moves.source import Source, ask, names
@@ -110,7 +110,7 @@ class BidDrops:
         """Reads a player of the team who is named, with no word for dropping, after a bid with no drop."""
         league, words = self._league, clause.said
         own = [name for name in names(words) if league.may_be_mine(name)]
-        if not own or draft.drop is not None or draft.clause is None:
+        if not own or draft.drop is not None or draft.clause is None or draft.clause.words.has(NO_DROP):
             return
         if clause.line.bullet == "-" and draft.clause.line.bullet == "+":
             draft.drop = self._link(own[0])

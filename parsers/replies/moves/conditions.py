@@ -110,7 +110,7 @@ _CALLED_OFF = Cue(
     r"""(cancel(l?ed)?|void(ed)?|skip(ped)?|ignored?|withdrawn?|scrap(ped)?|disregard|but not)\
     ( (it|(this|that)( one| bid| claim)?))?"""
 )
-_DENIED = Cue("no | not( a)? | without( a)? | you (want|need|like)( a)?")
+_DENIED = Cue("no | (and|with|plus) one | not( a)? | without( a)? | you (want|need|like)( a)?")
 _AT_A_POSITION = Cue("at (SLOT|[a-z]+)")
 _NO_HIM = Cue(r"no (PLAYER|CLUB) \?")
 _SHOULD = Cue("should")

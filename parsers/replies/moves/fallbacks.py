@@ -18,6 +18,7 @@ _LABELS_ONE = Cue("(backup|fall ?back|contingency|contingent)( bid| claim| plan|
 _LABELS_SEVERAL = Cue(
     r"(backups|fall ?backs|(backup|fall ?back) (bids|claims)) ([,(] )?in (priority )?order( \))?( :)?"
 )
+_OF_THE_PLAYER = Cue(r"(his|'s) (role|value|upside|ceiling|workload|production) is( \w+)?")
 _CHAINED = Cue(
     r"""(each|every) (\w+ ){0,4}(only (if|when|\w+ if)|(a )?fall ?backs?|conditional|contingent)
     | stop (at|after|once|as soon as|when) (the first|one) | (only want|want only|need only) one( of| [:.]
@@ -77,6 +78,8 @@ class Fallbacks:
         if terms.words.has(_NO_FALLBACK):
             return
         lead = terms.words[: terms.words.place(condition.words[0])]
+        if not fails and lead.closes(_OF_THE_PLAYER):
+            return
         if subject:
             subjects = [subject] if fails and binds else []
         elif not (subjects := referred(lead, self._drafts, bare_numbers=True) if fails else []):
