@@ -24,7 +24,8 @@ _LABEL = Cue(
     | (\w+ )?(message|note|text|words) to (relay|forward|send|pass (on|along)) | for their eyes
     | (please )?(tell|say to|(forward|relay|pass)( this)?( on| along)? to) {them}( this)?
     | public (note|text|comment)
-    | what (they|TEAM) will (read|see) | to be (forwarded|relayed)
+    | what (they|TEAM) will (read|see) | to be (forwarded|relayed|passed (on|along))
+    | for (forwarding|relay(ing)?|passing (on|along)) | (please|to) (forward|relay|pass (on|along))( this)?
     | (the|my) (\w+ )?(sell|spiel) | sales (copy|line|talk|job|note) | blurb | persuasion""",
     them=_THEM,
 )
@@ -68,6 +69,7 @@ _TO_US = re.compile(r"(?i)commish|commissioner|\bT\d+\b|\bthey\b")
 _QUOTES_ARE_PITCHES = re.compile(
     r"(?i)\bquot\w{1,6}[^.\n]{0,30}\b(?:is|are) (?:the|my) (?:pitch|message)|pitch(?:es)? in quot"
 )
+_SPEECH_BUBBLE = re.compile("[💬🗨🗣📣📢]")
 _LONGEST = 2000
 _FENCE = ":::"
 
@@ -167,6 +169,8 @@ class PitchFinder:
         """Whole sentences in quotation marks are addressed to the other team when they say `you` to it."""
         quoted = self._quoted(mark.start, line.end)
         is_ours = lead.has(_FOR_US) and not lead.has(_WHY_THEY)
+        if quoted and _SPEECH_BUBBLE.search(self._text, line.start, mark.start) and not lead:
+            return True
         if not quoted or (lead and (lead[-1].key not in ":-(" or is_ours)):
             return False
         speech = self._text[quoted[0] : quoted[1]]

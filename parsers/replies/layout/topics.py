@@ -25,7 +25,8 @@ class Topic(Enum):
 
 
 _ASIDE = Cue(
-    r"""watch ?list | considered | passed | passing( on)? $ | ^ pass(es)?( on)? $ | avoid(s|ing)?
+    r"""watch ?list | considered | passing( on)? $ | ^ pass(es)?( on)? $ | avoid(s|ing)?
+    | (?<!has )(?<!not )(?<!yet )(?<!already )(?<!deadline )passed
     | fad(e|es|ing) | skipp(ed|ing) | honou?rable | also rans? | near misses | (no|without) action
     | looked at | not taken
     | not (bidding|claiming|selected|pursuing|chasing|submitt(ing|ed)|making|doing|a move|moves)

@@ -34,6 +34,10 @@ _OTHER_SUM = Cue(
 )
 _RAISES = Cue("(, |then )(match|beat|top) (them|it|that) (plus|by)")
 _I_PAY = Cue("(i|we) (will |am )?(go|going|say|pay|paying|offer|offering|do) | my (bid|number|offer) (is|:)")
+_MY_BID = Cue(
+    """(my|our|this) (bid|claim) (of|is) MONEY | (my|our) MONEY (bid|claim)
+    | (i|we) (am|are) (bidding|spending|paying) MONEY"""
+)
 _OUTBID = Cue(r"(were|suppose|supposing|if|say) (\S+ ){1,5}(outbid|miss|missed|lose|lost|fails?|failed)")
 _RIVALS = Cue(
     r"TEAM | they | he | some(one|body) | others? | rivals? | any(one|body) | managers? | expect\w* | would"
@@ -123,6 +127,7 @@ class BidAudit:
             self._check_afterthought(clause, near)
         if not any(clause.words.has(NO_DROP) for clause, _ in region):
             self._check_drops(region)
+        self._check_restated({clause.place for clause, _ in region if not clause.is_note})
         return self._questions[:1]
 
     def _region(self) -> Iterator[tuple[Clause, BidDraft]]:
@@ -199,6 +204,26 @@ class BidAudit:
             said = clause.said
             if any(name in strangers for at in said.find_all(_SPENDS) for name in said[at.start : at.stop]):
                 self._ask_missed(words)
+
+    def _check_restated(self, audited: set[int]) -> None:
+        """The reasoning may give a bid an amount that no bid in the list has."""
+        subject: list[BidDraft] = []
+        paragraph = None
+        for clause in self._source.clauses:
+            if clause.place in audited or clause.taken or clause.topic is Topic.ASIDE:
+                continue
+            if clause.paragraph != paragraph:
+                subject, paragraph = [], clause.paragraph
+            if PLAYER in clause.words:
+                subject = referred(clause.words, self._drafts)
+            said = clause.said
+            for found in said.find_all(_MY_BID) if subject and MONEY in said else ():
+                [amount] = said[found.start : found.stop].of(MONEY)
+                about = subject[0]
+                if amount.number not in {*self._sums, self._total} and isinstance(about.amount, int):
+                    about.amount = Doubt(
+                        f"You give ${about.amount} and {amount.text} for {about.written}. Which is your bid?"
+                    )
 
     def _check_mooted_fallback(self, clause: Clause) -> None:
         """`Were I to be outbid, ...` sounds like a what-if, and may hold a whole bid."""

@@ -16,7 +16,9 @@ _REVISES = Cue(
     r"""make (it|that|this|the|my|PLAYER|bid|claim)
     | (raise|raising|lower|lowering|bump|bumping|increase|increasing|reduce|reducing | decrease|change
     | changing|switch|switching|update|adjust|trim|revise|amend|correct|up|upping|cut|drop|bring|knock
-    | move|take|push|set) (\S+ ){0,7}to (MONEY|NUMBER) | should (be|read|have been) | (is|are) now
+    | move|take|push|set) (\S+ ){0,7}to (MONEY|NUMBER) | (is|are) now
+    | should (be|read|have been) ((the|a|just|only|for|on|:|"|dropping|drop) ){0,2}(MONEY|NUMBER|PLAYER|CLUB
+    | no|fall ?back)
     | ^ now | call it | let 's (say|do|go)
     | (replace|swap|switch|change) (\S+ ){0,3}PLAYER (\S+ ){0,2}(with|for|to) PLAYER
     | (change|changing|switch|switching|swap) (the|my|that) (\w+ )?(drop|cut)"""

@@ -70,6 +70,8 @@ _NEWS = Cue(
 _HARMLESS = Cue(
     """if (possible|needed|necessary|required|allowed|anything|so)
     | if (you|that) (would|want|like|need|prefer|please|'s ok) | if (i|we) (can|may|must|have to) $
+    | if (the )?(\\w+ )?(deadline|lock) has not (yet |already )?(passed|gone|come) $
+    | if (it|this|that|there|i|we) (is|'s|am|are) (not too late|still (in )?time|in time) $
     | if (he |PLAYER )?(is |'s )?(still )?(available|there|unowned|a free agent|free) $"""
 )
 _ENDS = Cue(

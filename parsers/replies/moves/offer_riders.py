@@ -57,7 +57,7 @@ def settle_riders(source: Source, drafts: list[OfferDraft]) -> None:
         if not isinstance(team, str) or not draft.is_whole(league):
             continue
         stop = following.first.place if following else len(source.clauses)
-        if draft.last.place + 1 < stop and _is_lost_pitch(source.clauses[draft.last.place + 1], draft):
+        if _hold_a_lost_pitch(source.clauses[draft.last.place + 1 : min(stop, draft.last.place + 3)], draft):
             draft.doubt = "is followed by words that may be a pitch: if they are, put Pitch: before them"
         for clause in list(_passage(source, draft, team, stop)):
             if not (clause.is_note or conditions(clause.words) or clause.words.has(PRIVATE)):
@@ -81,6 +81,16 @@ def _passage(source: Source, draft: OfferDraft, team: str, stop: int) -> Iterato
                 yield clause
 
 
+def _hold_a_lost_pitch(after: list[Clause], draft: OfferDraft) -> bool:
+    """Straight after the offer, or in a quoted block under a lead-in that was not understood."""
+    if after and _is_lost_pitch(after[0], draft):
+        return True
+    if draft.pitch or len(after) < 2 or not after[1].line.quoted or after[0].line.quoted:
+        return False
+    lead = after[0].words
+    return lead[-1].key == ":" and not (OFFER in lead or lead.has(PRIVATE) or lead.has(_FOR_US))
+
+
 def _is_lost_pitch(clause: Clause, draft: OfferDraft) -> bool:
     words = clause.words
     if draft.pitch or clause.paragraph - draft.last.paragraph > 1 or OFFER in words or words.has(PRIVATE):
@@ -91,9 +101,10 @@ def _is_lost_pitch(clause: Clause, draft: OfferDraft) -> bool:
         return False
     opens = words.place(words.of('"')[0])
     lead = words[:opens]
-    if not lead and words[-2:].count_words() and '"' not in words[-2:]:
+    if not lead and len(words.of('"')) > 1 and words[-2:].count_words() and '"' not in words[-2:]:
         return False
-    is_value = (not lead or lead[-1].key in ":-") and words[opens:].count_words() > 2
+    is_long = words[opens:].count_words() > 2 or len(words.of('"')) == 1
+    is_value = (not lead or lead[-1].key in ":-") and is_long
     return is_value and (bool(words.of("you", "your")) or not (clause.is_note or lead.has(_FOR_US)))
 
 
