@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -7,6 +9,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+# A worker holds every library at once, so frequent full collections are a large part of its time.
+gc.set_threshold(50_000, 20, 20)
 
 
 @pytest.fixture
