@@ -128,7 +128,10 @@ class Week:
         return "bids" if section == "bids" else "predictions" if section == "picks" else None
 
     def matchup_of(self, team: TeamId) -> Matchup | None:
-        return next((matchup for matchup in self.matchups if team in matchup), None)
+        for matchup in self.matchups:
+            if team in matchup:
+                return matchup
+        return None
 
 
 @dataclass(slots=True)

@@ -35,7 +35,9 @@ def decode(name: str, version: int, data: str) -> Event:
             f"The log holds {name} version {version}, which a newer Commish wrote. Upgrade Commish."
         )
     if version == kind.version:
-        return kind.model_validate_json(data)
+        # The validator itself, since the wrapper's keywords slow a replay.
+        event: Event = kind.__pydantic_validator__.validate_json(data)
+        return event
     fields = json.loads(data)
     for step in range(version, kind.version):
         fields = UPGRADES[name, step](fields)

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from sqlalchemy import (
     Column,
@@ -20,6 +21,12 @@ from sqlalchemy import (
 )
 
 
+@lru_cache(maxsize=8)
+def _as_utc(naive: datetime) -> datetime:
+    """Cached, since the events of one step share a time."""
+    return naive.replace(tzinfo=UTC)
+
+
 class UtcDateTime(TypeDecorator[datetime]):
     """SQLite drops an offset without converting, so instants are stored as naive UTC."""
 
@@ -32,7 +39,7 @@ class UtcDateTime(TypeDecorator[datetime]):
         return value and value.astimezone(UTC).replace(tzinfo=None)
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and value.replace(tzinfo=UTC)
+        return value and _as_utc(value)
 
 
 class EscapedText(TypeDecorator[str]):

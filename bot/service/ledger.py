@@ -1,6 +1,7 @@
 """A league's state together with its log. Every change goes through one `step`, which is one transaction."""
 
 import asyncio
+import gc
 import threading
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -22,6 +23,18 @@ from storage import blobs, inbox, log, outbox
 from storage.database import Database
 
 T = TypeVar("T")
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A replay makes many objects and no cycles, so looking for garbage meanwhile only costs time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 @dataclass
@@ -137,7 +150,7 @@ class Ledger:
                 self._last_at = stored.at
                 yield stored.at, stored.decode()
 
-        with self.database.reading() as connection:
+        with _collector_paused(), self.database.reading() as connection:
             self._head = log.head(connection, self.league)
             state = fold.replay(events())
         if state is None:
