@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: install demo test lint format docs soak bench constraints
+.PHONY: install demo test test-slow lint format docs soak bench constraints
 
 install: $(INSTALLED)
 
@@ -16,7 +16,10 @@ demo: install
 	$(BIN)/commish demo
 
 test: install
-	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist worksteal -m "not slow"
+
+test-slow: install
+	$(BIN)/pytest --quiet -m slow
 
 lint: install
 	$(BIN)/ruff check .

@@ -18,6 +18,7 @@ CLIPBOARD = ["clipboard-read", "clipboard-write"]
 CHAT = "https://chat.example/otters"
 
 pytestmark = [
+    pytest.mark.slow,
     pytest.mark.skipif(
         CHROMIUM is None, reason="needs Chromium on PATH; on Debian: apt-get install chromium"
     ),
