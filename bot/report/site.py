@@ -5,17 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader
 
 from bot.report import charts, fixtures, numbers, tallies
 from bot.report.assets import STATIC, static_file
 from bot.report.panels import Panel
+from bot.templating import environment
 from relay.basics import digest
 from relay.study import intervals, measures, scores
 from relay.study.across import Study
 from relay.study.boards import JOBS
 from relay.study.records import Decision, LeagueStudy, Seat
-from relay.words import FATES, counted, listed
+from relay.words import FATES
 
 FRONT = "index.html"
 
@@ -30,17 +31,10 @@ def seat_page(seat: Seat) -> str:
 
 @cache
 def _templates() -> Environment:
-    templates = Environment(
-        loader=PackageLoader("bot.report"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
+    templates = environment(PackageLoader("bot.report"))
     templates.filters.update(
         plain=numbers.plain, signed=numbers.signed, percent=numbers.percent, place=numbers.place,
-        interval=numbers.interval, counted=counted, listed=listed, heading=tallies.heading,
+        interval=numbers.interval, heading=tallies.heading,
         seat_page=seat_page,
     )  # fmt: skip
     templates.globals.update(

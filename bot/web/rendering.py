@@ -4,15 +4,15 @@ import secrets
 from functools import cache
 
 from aiohttp import web
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader
 
 from bot.chat.types import MAX_FILE_BYTES, READABLE_SUFFIXES
 from bot.chat.verbs import VERBS, applies
+from bot.templating import environment
 from bot.web import assets
 from bot.web.site import PageError, Visit
 from bot.web.views.board import Board, boards_for
 from bot.web.views.shapes import shaped
-from relay.words import counted, listed
 
 # The longest text or file that the league takes, and the rest of its form.
 MAX_POST_BYTES = MAX_FILE_BYTES + 50_000
@@ -20,15 +20,8 @@ MAX_POST_BYTES = MAX_FILE_BYTES + 50_000
 
 @cache
 def _templates() -> Environment:
-    templates = Environment(
-        loader=PackageLoader("bot.web"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    templates.filters.update(counted=counted, listed=listed, shaped=shaped)
+    templates = environment(PackageLoader("bot.web"))
+    templates.filters.update(shaped=shaped)
     templates.globals.update(
         verbs=VERBS, applies=applies, suffixes=READABLE_SUFFIXES, max_bytes=MAX_FILE_BYTES
     )
