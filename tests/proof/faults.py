@@ -78,6 +78,16 @@ def points_of(player, week):
     return (sum(player.encode()) * week) % 31
 
 
+def figures_of(week):
+    lines = {
+        player: Line(
+            rank=rank, projected=points_of(player, week + 1), owned=90 - rank, points=points_of(player, week)
+        )
+        for rank, player in enumerate((player["id"] for player in tiny.players()), start=1)
+    }
+    return Figures(week=week, lines=lines)
+
+
 class FaultyFeed:
     def __init__(self, dice):
         self._dice = dice
@@ -86,14 +96,4 @@ class FaultyFeed:
         self._dice.point("in a read of the feed")
         if self._dice.roll("feed fails"):
             raise CommishError("The feed is away.")
-        ids = [player["id"] for player in tiny.players()]
-        lines = {
-            player: Line(
-                rank=rank,
-                projected=points_of(player, week + 1),
-                owned=90 - rank,
-                points=points_of(player, week),
-            )
-            for rank, player in enumerate(ids, start=1)
-        }
-        return Fetched((), Figures(week=week, lines=lines), {})
+        return Fetched((), figures_of(week), {})

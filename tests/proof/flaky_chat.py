@@ -3,15 +3,19 @@
 from collections import defaultdict
 from datetime import timedelta
 
-from bot.chat.types import ChatError, Message
+from bot.chat.types import ChatError, Message, Reaction
 from storage.database import StorageError
 
 DELAYS = (1, 5, 90, 3600, 20_000)
 
 
+def identity(item):
+    return item if isinstance(item, Reaction) else item.id
+
+
 def revision(item):
-    """What tells one text of a message from another, or one reaction from another."""
-    return (item.id, item.edited_at or item.sent_at) if isinstance(item, Message) else item
+    """What tells one text of a message from another, or one reaction or order from another."""
+    return (item.id, item.edited_at or item.sent_at) if isinstance(item, Message) else identity(item)
 
 
 class FlakyChat:
@@ -59,7 +63,7 @@ class FlakyChat:
 
     def keep(self, item, is_part=False):
         """Someone has written or reacted. A running bot is told of it soon, late, twice or never."""
-        self.history[item.id if isinstance(item, Message) else item] = item
+        self.history[identity(item)] = item
         if is_part:
             self._split_parts.append(item)
         if self._host and not self._dice.roll("drop"):

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 from relay import events
 from relay.basics import digest
+from relay.channels import QUEUE
 from storage import log
 from storage.verify import verify
 from tests.proof import pond
@@ -11,19 +12,20 @@ from tests.proof.flaky_chat import revision
 from tests.proof.referee import Referee
 
 
-def findings(database, state, chat, people):
+def findings(league, database, state, chat, notes, commissioner):
     with database.reading() as connection:
         record = [(stored.at, stored.decode()) for stored in log.read(connection, pond.LEAGUE)]
         yield from (("replay", fault) for fault in verify(connection, pond.LEAGUE).faults)
     logged = defaultdict(list)
-    referee = Referee(people.notes)
+    referee = Referee(league, notes, commissioner.orders)
     for at, event in record:
         logged[type(event)].append(event)
         referee.follow(at, event)
     referee.compare(state)
     yield from referee.findings
-    yield from _replies(logged, chat, people.notes)
-    yield from _cards(logged, people.verdicts)
+    yield from _replies(logged, chat, notes)
+    yield from _cards(logged, commissioner.verdicts)
+    yield from _orders(commissioner.orders, referee.obeyed, chat)
     yield from _deadlines(logged, state.rules.calendar.weeks)
     yield from _posts(logged, chat)
 
@@ -53,6 +55,17 @@ def _cards(logged, verdicts):
             yield "moves", f"{event.card} was not decided as the commissioner said"
 
 
+def _orders(orders, obeyed, chat):
+    """Other orders may rightly be refused, as they depend on when they reach the bot."""
+    for key, given in orders.items():
+        if obeyed[key] > 1:
+            yield "twice", f"order {key} was obeyed {obeyed[key]} times"
+        if not obeyed[key] and given.order.verb in ("retract", "move", "amend", "excuse", "brief"):
+            yield "lost", f"order {key}, {given.order.verb}, was not obeyed"
+    if (answers := sum(post.kind == "answer" for post in chat.posts[QUEUE])) != len(orders):
+        yield "twice" if answers > len(orders) else "lost", f"{len(orders)} orders have {answers} answers"
+
+
 def _deadlines(logged, weeks):
     passed = [(event.week, event.instant) for event in logged[events.DeadlinePassed]]
     if passed != [(week, name) for week in weeks for name in list(pond.FIRST_WEEK)[1:]]:
@@ -66,7 +79,7 @@ def _posts(logged, chat):
     for letter in logged[events.LetterWritten]:
         written[letter.channel].append(letter.text)
     for channel in sorted({*written, *chat.posts}):
-        shown = [digest(post.text) for post in chat.posts[channel]]
+        shown = [digest(post.text) for post in chat.posts[channel] if post.kind != "answer"]
         if shown != written[channel]:
             yield (
                 "posts",

@@ -1,23 +1,24 @@
-"""The simulated teams and commissioner. Each reply is noted with what it means, for the oracle."""
+"""The simulated teams. Each reply is noted with what it means, for the oracle."""
 
 import random
 import re
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from bot.chat.types import Message, Reaction
-from relay.channels import QUEUE, team_channel
+from bot.chat.types import Message
+from relay.channels import team_channel
 from tests.proof import pond
 from tests.proof.pond import PLAYERS
 from tests.support import tiny
-from tests.support.table import COMMISSIONER, OBSERVER, operator
+from tests.support.table import operator
 
 TAKES = {"QB": {"QB"}, "RB": {"RB"}, "WR": {"WR"}, "FLEX": {"RB", "WR"}}
 
 
 @dataclass(frozen=True)
 class Note:
-    """One revision of a reply. `kind` is bids, lineup, picks, offer or answer."""
+    """One revision of a reply. `kind` is bids, lineup, picks, offer, answer or queue."""
 
     message: Message
     team: str
@@ -41,18 +42,18 @@ def fits(player, slot):
 class People:
     def __init__(self, seed, chat, process, clock):
         self.notes = []
-        self.verdicts = {}  # the commissioner's word on each card
         self._random = random.Random(f"people {seed}")
         self._chat, self._process, self._clock = chat, process, clock
         self._answered = set()
+        self._amounts = defaultdict(set)
 
     async def bid(self, team, week):
-        bids = self._new_bids(team, week, self._random.choice((0, 1, 1, 2)))
-        self._say(team, week, "bids", bids, _bid_list(bids))
+        bids = self.new_bids(team, week, self._random.choice((0, 1, 1, 2)))
+        self._say(team, week, "bids", bids, bid_list(bids))
 
     async def bid_in_two_parts(self, team, week):
-        bids = self._new_bids(team, week, 2)
-        first, second = _bid_list(bids).rsplit("\n", 1)
+        bids = self.new_bids(team, week, 2)
+        first, second = bid_list(bids).rsplit("\n", 1)
         if message := self._say(team, week, "bids", bids, first + "\n", may_continue=True):
             await self._process.run_until(self._clock.now() + timedelta(seconds=2))
             rest = Message(f"{message.id}b", message.channel, message.author, second, self._clock.now())
@@ -61,27 +62,26 @@ class People:
     async def edit_bid(self, team, week):
         own = [note for note in self.notes if (note.team, note.week, note.kind) == (team, week, "bids")]
         if own and not (own[-1].message.edited_at or own[-1].message.may_continue or self._just_wrote(team)):
-            bids = self._new_bids(team, week, 1)
-            message = replace(own[-1].message, text=_bid_list(bids), edited_at=self._clock.now())
+            bids = self.new_bids(team, week, 1)
+            message = replace(own[-1].message, text=bid_list(bids), edited_at=self._clock.now())
             self.notes.append(Note(message, team, week, "bids", bids))
             self._chat.keep(message)
 
     async def set_lineup(self, team, week):
-        left, lineup = self._roster(team), {}
-        self._random.shuffle(left)
-        for slot in tiny.SLOTS:
-            if player := next((player for player in left if fits(player, slot)), None):
-                lineup[slot] = player
-                left.remove(player)
-        lines = (f"{slot}: {name(player)}" for slot, player in lineup.items())
-        self._say(team, week, "lineup", lineup, "\n".join(["LINEUP", *lines]))
+        lineup = self.new_lineup(team)
+        self._say(team, week, "lineup", lineup, lineup_list(lineup))
 
     async def pick(self, team, week):
-        if state := self._process.last_state and self._process.last_state.weeks.get(week):
+        if (state := self._process.last_state.weeks.get(week)) and state.matchups:
             winner, loser = self._random.sample(self._random.choice(state.matchups), 2)
             percent = self._random.randint(50, 100)
             text = f"PREDICTIONS\n{winner.title()} over {loser.title()}, {percent}%"
             self._say(team, week, "picks", (winner, loser, percent), text)
+
+    async def queue(self, team):
+        players = self._random.sample(list(PLAYERS)[:20], self._random.choice((1, 1, 3)))
+        lines = (f"{place}. {name(player)}" for place, player in enumerate(players, 1))
+        self._say(team, None, "queue", players, "\n".join(["DRAFT", *lines]))
 
     async def offer(self, team, week):
         to = self._random.choice([other for other in (*pond.WRITERS, pond.CONTROL) if other != team])
@@ -101,15 +101,25 @@ class People:
             if self._say(team, week, "answer", (number, word), f"{number}: {word}"):
                 self._answered.add(number)
 
-    async def decide_cards(self):
-        """An observer first reacts the other way, which must count for nothing."""
-        posts = self._chat.posts[QUEUE]
-        closed = {post.card for post in posts if post.kind == "verdict"}
-        for post in posts:
-            if post.kind == "card" and post.card not in closed and post.card not in self.verdicts:
-                approve = self.verdicts[post.card] = "Waiver run" in post.short or self._random.random() < 0.8
-                self._chat.keep(Reaction(card=post.card, approve=not approve, author=OBSERVER))
-                self._chat.keep(Reaction(card=post.card, approve=approve, author=COMMISSIONER))
+    def new_lineup(self, team):
+        left, lineup = self._roster(team), {}
+        self._random.shuffle(left)
+        for slot in tiny.SLOTS:
+            if player := next((player for player in left if fits(player, slot)), None):
+                lineup[slot] = player
+                left.remove(player)
+        return lineup
+
+    def new_bids(self, team, week, count):
+        """(amount, add, drop). No two of a week are equal, and all beat the control's $1."""
+        used, roster = self._amounts[week], self._roster(team)
+        amounts = self._random.sample([amount for amount in range(2, 70) if amount not in used], count)
+        used.update(amounts)
+        wanted = [player for player in (*list(PLAYERS)[-7:], "oakes", "wicks") if player not in roster]
+        adds = self._random.sample(wanted, count)
+        return tuple(
+            (amount, add, self._random.choice(roster)) for amount, add in zip(amounts, adds, strict=True)
+        )
 
     def _say(self, team, week, kind, meaning, text, may_continue=False):
         if self._just_wrote(team):
@@ -128,23 +138,14 @@ class People:
         return any(self._clock.now() in (message.sent_at, message.edited_at) for message in own)
 
     def _roster(self, team):
-        if state := self._process.last_state:
-            return list(state.teams[team].roster)
-        return [tiny.player_id(player) for player in tiny.ROSTERS[team]]
-
-    def _new_bids(self, team, week, count):
-        """(amount, add, drop). No two of a week are equal, and all beat the control's $1."""
-        earlier = (note.meaning for note in self.notes if (note.week, note.kind) == (week, "bids"))
-        used, roster = {bid[0] for bids in earlier for bid in bids}, self._roster(team)
-        amounts = self._random.sample([amount for amount in range(2, 70) if amount not in used], count)
-        wanted = [player for player in (*list(PLAYERS)[-7:], "oakes", "wicks") if player not in roster]
-        adds = self._random.sample(wanted, count)
-        return tuple(
-            (amount, add, self._random.choice(roster)) for amount, add in zip(amounts, adds, strict=True)
-        )
+        return list(self._process.last_state.teams[team].roster)
 
 
-def _bid_list(bids):
+def lineup_list(lineup):
+    return "\n".join(["LINEUP", *(f"{slot}: {name(player)}" for slot, player in lineup.items())])
+
+
+def bid_list(bids):
     lines = [
         f"{n}. ${amount} {name(add)}, drop {name(drop)}" for n, (amount, add, drop) in enumerate(bids, 1)
     ]

@@ -19,7 +19,7 @@ class Process:
 
     def __init__(self, database, opening, chat, clock, dice):
         self.findings = []
-        self.last_state = None
+        self.last_state = opening.found(clock.now())[0]
         self._database, self._opening, self._chat = database, opening, chat
         self._clock, self._dice = clock, dice
         self._service = None

@@ -1,28 +1,26 @@
 """The league worked out a second time, from what the people meant and with none of the rules' code.
 
 From the log it takes only what the faults decide: the order of things, when lineups came out, which
-overwritten texts were heard, and the control's moves.
+overwritten texts were heard, which orders came in time, and the control's moves.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 
-from tests.proof import pond
+from tests.proof import bracket, pond
+from tests.proof.draft_board import DraftBoard
 from tests.proof.faults import points_of
 from tests.proof.people import fits
+from tests.proof.timetable import Timetable
 from tests.support import tiny
 
 CLOSES = {"bids": "bids", "lineup": "lineups", "picks": "predictions"}
 
 
-def on_time(note):
-    return note.at < pond.instant(note.week, CLOSES[note.kind])
-
-
 class Referee:
-    def __init__(self, notes):
-        teams = pond.SNAPSHOT["teams"]
-        self.findings = []
+    def __init__(self, league, notes, orders):
+        teams, self._league, self._orders = league.teams, league, orders
+        self.findings, self.obeyed = [], Counter()
         self.rosters = {team["id"]: set(team["roster"]) for team in teams}
         self.budgets = {team["id"]: team["budget"] for team in teams}
         self._lineups = {team["id"]: dict(zip(tiny.SLOTS, team["roster"], strict=False)) for team in teams}
@@ -30,8 +28,11 @@ class Referee:
         self._kept = list({note.message.id: note for note in notes}.values())
         self._heard, self._doubts, self._offers, self._statuses = {}, {}, {}, {}
         self._counted, self._owed = [], []
-        self._owned, self._published, self._started = {}, {}, {}
+        self._owned, self._published, self._started = {}, {}, defaultdict(dict)
         self._controls_bids, self._settled = defaultdict(tuple), set()
+        self._at_lock, self._corrected, self._scored = {}, defaultdict(dict), set()
+        self._timetable, self._board = Timetable(league.weeks), DraftBoard(self.rosters)
+        self._clock_ends, self._rounds, self._seeds = None, {}, []
 
     def follow(self, at, event):
         self._at = at
@@ -43,14 +44,12 @@ class Referee:
             self._expect("moves", f"roster of {team.id}", sorted(team.roster), sorted(self.rosters[team.id]))
             self._expect("moves", f"budget of {team.id}", team.budget, self.budgets[team.id])
         for week in state.weeks.values():
-            scores = {
-                team: sum(points_of(player, week.number) for player in lineup.values())
-                for team, lineup in self._started.get(week.number, {}).items()
-            }
-            self._expect("moves", f"scores of week {week.number}", week.scores, scores)
+            self._expect("moves", f"scores of week {week.number}", week.scores, self._scores(week.number))
             for team in pond.WRITERS:
                 made = {(p.winner, round(p.confidence * 100)) for p in state.picks(week, team).values()}
-                self._expect("moves", f"picks of {team}", made, self._picks(week.number, team))
+                self._expect("moves", f"picks of {team}", made, self._picks(week, team))
+        if self._league.playoff_teams:
+            self._expect("moves", "the champion", (state.champion,), self._draw(len(self._playoff_weeks)))
 
     def _expect(self, kind, what, found, right):
         if found != right:
@@ -58,6 +57,9 @@ class Referee:
 
     def _on_replyreceived(self, event):
         if event.origin == "control":
+            return
+        if event.origin != "chat":
+            self._heard[event.reply] = self._mended(event)
             return
         if (note := self._notes.get((event.parts[0].message, event.sent_at))) is None:
             self.findings.append(("deadline", f"reply {event.reply} is timed as nothing that was sent"))
@@ -67,12 +69,14 @@ class Referee:
             self._owed.append((note.team, note.meaning))
         elif note.kind == "answer" and self._statuses.get(note.meaning[0]) == "forwarded":
             self._owed.append(note.meaning)
+        elif note.kind == "queue" and self._league.draft and self._board.is_open:
+            self._board.queues[note.team].append(note)
 
     def _on_replyheld(self, event):
         note = self._heard[event.reply]
         as_first_sent = replace(note, message=replace(note.message, edited_at=None))
         seen = sum(other.message.id == note.message.id for other in self._heard.values())
-        due = note.kind == "bids" and on_time(as_first_sent) and not on_time(note) and seen == 1
+        due = note.kind == "bids" and self._in_time(as_first_sent) and not self._in_time(note) and seen == 1
         self._expect("deadline", f"doubt about {event.reply}", True, due)
         self._doubts[event.reply] = as_first_sent
 
@@ -80,22 +84,27 @@ class Referee:
         note = self._doubts.get(event.reply) or self._heard.get(event.reply)
         if note is None or note.kind not in CLOSES:
             return
-        counts = on_time(note)
+        counts = self._in_time(note) and (note.week, "final") not in self._timetable.passed
         if note.kind == "picks":
             counts = counts and note.week in self._published and self._published[note.week] <= note.at
-        elif note not in self._kept and note.week in self._settled:
+        elif note.kind == "bids" and note not in self._kept and note.week in self._settled:
             counts = False
         self._expect("deadline", f"{event.reply}, sent {note.at}, counts", bool(event.counted), counts)
         if counts:
-            self._counted.append(note)
+            self._counted.append((event.reply, note))
+            self._start(note.week, note.team)
 
     def _on_deadlinepassed(self, event):
-        deadline = pond.instant(event.week, event.instant)
-        unheard = [n.message.id for n in self._kept if n.at < deadline and n not in self._heard.values()]
-        self._expect("deadline", f"unheard when {deadline} passed", unheard, [])
-        self._expect("deadline", f"{deadline} passed at {self._at}, early", self._at < deadline, False)
+        self._check_passing(self._timetable.times[event.week, event.instant])
+        self._timetable.passed.add((event.week, event.instant))
         if event.instant == "bids":
             self._owned[event.week] = set().union(*self.rosters.values())
+
+    def _on_weekopened(self, event):
+        self._timetable.passed.add((event.week, "packet"))
+
+    def _on_weekscored(self, event):
+        self._scored.add(event.week)
 
     def _on_bidsplaced(self, event):
         if event.team == pond.CONTROL:
@@ -121,12 +130,16 @@ class Referee:
             self._expect("lost", f"bids of week {event.week} without a run", self._bids(event.week), [])
         self._settled.add(event.week)
         self._published[event.week] = self._at
-        for team, roster in self.rosters.items():
-            named = self._standing(event.week, team, "lineup") or self._lineups[team]
-            self._lineups[team] = {s: p for s, p in named.items() if p in roster and fits(p, s)}
+        self._at_lock[event.week] = {t: (set(roster), self._lineups[t]) for t, roster in self.rosters.items()}
+        for team in self.rosters:
+            self._start(event.week, team)
             right = tuple(self._lineups[team].get(slot) for slot in tiny.SLOTS)
             self._expect("moves", f"lineup of {team} in week {event.week}", event.lineups[team], right)
-        self._started[event.week] = dict(self._lineups)
+        if event.week in self._playoff_weeks and self._scored >= set(
+            range(self._league.weeks[0], event.week)
+        ):
+            number = self._playoff_weeks.index(event.week)
+            self._expect("moves", f"round {number} as played", self._rounds.get(number), self._draw(number))
 
     def _on_offermade(self, event):
         terms = (event.terms.to, *event.terms.give, *event.terms.get, event.terms.dollars)
@@ -149,6 +162,139 @@ class Referee:
             self.rosters[team] = self.rosters[team] - {leaving} | {arriving}
             self.budgets[team] -= pays
 
+    # The commissioner's hand.
+
+    def _obey(self, reason):
+        self.obeyed[reason] += 1
+        return self._orders[reason].meaning
+
+    def _mended(self, event):
+        """The note of a moved or amended reply: the first one's, with another team or meaning."""
+        note = self._doubts.get(event.follows) or self._heard[event.follows]
+        message = replace(note.message, id=event.reason)
+        if event.origin == "moved":
+            return replace(note, message=message, team=self._orders[event.reason].meaning[1])
+        reply, team, meaning = self._obey(event.reason)
+        self._expect("moves", "the reply amended", (event.follows, event.team), (reply, team))
+        return replace(note, message=message, meaning=meaning)
+
+    def _on_replyretracted(self, event):
+        meant, found = (
+            self._obey(event.reason),
+            (event.reply, event.moved_to) if event.moved_to else event.reply,
+        )
+        self._expect("moves", "the reply taken back", found, meant)
+        self._counted = [(reply, note) for reply, note in self._counted if reply != event.reply]
+        self._start(self._heard[event.reply].week, self._heard[event.reply].team)
+
+    def _on_deadlinesmoved(self, event):
+        if self._orders[event.reason].order.verb == "resume":
+            right = self._timetable.after_a_pause(self._at)
+        else:
+            week, name, delay = self._obey(event.reason)
+            self._expect("deadline", "it had passed", (week, name) in self._timetable.passed, False)
+            right = {(week, name): self._timetable.times[week, name] + delay}
+        moved = {(week, name): time for week, times in event.times.items() for name, time in times.items()}
+        self._expect("deadline", "the deadlines moved", moved, right)
+        self._timetable.times |= right
+
+    def _on_calendarpaused(self, event):
+        self._obey(event.reason)
+        self._timetable.paused_since = self._at
+
+    def _on_calendarresumed(self, event):
+        self._obey(event.reason)
+        self._timetable.paused_since = None
+
+    def _on_dutiesexcused(self, event):
+        if event.reason in self._orders:
+            self._obey(event.reason)
+
+    _on_briefsent = _on_runrecarded = _on_dutiesexcused
+
+    def _on_cardopened(self, event):
+        if event.correction:
+            self._obey(event.correction.reason)
+
+    def _on_correctionmade(self, event):
+        meant = self._orders[event.correction.reason].meaning
+        self._corrected[meant.get("week")] |= meant.get("scores", {})
+        self.budgets |= meant.get("budgets", {})
+        for player, holder in meant.get("holders", {}).items():
+            for held in (*self.rosters.values(), *self._owned.values()):
+                held.discard(player)
+            if holder:
+                self.rosters[holder].add(player)
+                for owned in self._owned.values():
+                    owned.add(player)
+
+    # The draft and the playoffs.
+
+    def _on_teamonclock(self, event):
+        self._expect("moves", "the team asked", (event.team, self._board.wanted()), (self._board.team, None))
+        self._clock_ends = min(self._at + pond.PICK_CLOCK, self._first_packet)
+
+    def _on_playerdrafted(self, event):
+        board = self._board
+        right = (len(board.picks) + 1, board.team, board.wanted() or board.best_ranked())
+        self._expect("moves", "the pick", (event.pick, event.team, event.player), right)
+        if not board.wanted() and board.team != pond.CONTROL:
+            self._check_passing(self._clock_ends or self._first_packet)
+        board.take(event.player)
+        self._clock_ends = None
+
+    def _on_pickundone(self, event):
+        self._board.undo(self._obey(event.reason))
+        self._clock_ends = None
+
+    def _on_rounddrawn(self, event):
+        self._expect("moves", f"round {event.round}", event.entrants, self._draw(event.round))
+        self._rounds[event.round] = event.entrants
+
+    def _draw(self, number):
+        weeks, first = self._league.weeks, self._playoff_weeks[0]
+        if number:
+            scores = self._scores(self._playoff_weeks[number - 1])
+            return bracket.winners(self._rounds[number - 1], scores, self._seeds)
+        self._seeds = bracket.seeds(self._scores(week) for week in weeks if week < first)
+        return bracket.first_round(self._seeds, self._league.playoff_teams)
+
+    @property
+    def _playoff_weeks(self):
+        return {0: (), 2: self._league.weeks[-1:]}.get(self._league.playoff_teams, self._league.weeks[-2:])
+
+    @property
+    def _first_packet(self):
+        return pond.instant(self._league.weeks[0], "packet")
+
+    # What stands.
+
+    def _in_time(self, note):
+        return self._timetable.is_before(note.at, note.week, CLOSES[note.kind])
+
+    def _check_passing(self, deadline):
+        unheard = [n.message.id for n in self._kept if n.at < deadline and n not in self._heard.values()]
+        self._expect("deadline", f"unheard when {deadline} passed", unheard, [])
+        self._expect("deadline", f"{deadline} passed at {self._at}, early", self._at < deadline, False)
+        self._expect("deadline", f"the pause when {deadline} passed", self._timetable.paused_since, None)
+
+    def _start(self, week, team):
+        """From publication until the week is scored, a lineup follows what stands."""
+        if week in self._at_lock and week not in self._scored:
+            roster, carried = self._at_lock[week][team]
+            named = self._standing(week, team, "lineup") or carried
+            lineup = {
+                slot: player for slot, player in named.items() if player in roster and fits(player, slot)
+            }
+            self._started[week][team] = self._lineups[team] = lineup
+
+    def _scores(self, week):
+        lineups = self._started[week].items()
+        summed = {
+            team: sum(points_of(player, week) for player in lineup.values()) for team, lineup in lineups
+        }
+        return summed | self._corrected[week]
+
     def _settle_debt(self, move):
         if move in self._owed:
             self._owed.remove(move)
@@ -161,7 +307,7 @@ class Referee:
         )
 
     def _in_force(self, week, team, kind):
-        own = (note for note in self._counted if (note.week, note.team, note.kind) == (week, team, kind))
+        own = (note for _, note in self._counted if (note.week, note.team, note.kind) == (week, team, kind))
         return [note.meaning for note in sorted(own, key=lambda note: note.at)]
 
     def _standing(self, week, team, kind):
@@ -173,5 +319,6 @@ class Referee:
         return [(team, bid) for team, bids in lists.items() for bid in bids]
 
     def _picks(self, week, team):
-        latest = {frozenset(pick[:2]): (pick[0], pick[2]) for pick in self._in_force(week, team, "picks")}
-        return set(latest.values())
+        picks = self._in_force(week.number, team, "picks")
+        latest = {frozenset(pick[:2]): (pick[0], pick[2]) for pick in picks}
+        return {pick for pair, pick in latest.items() if pair in map(frozenset, week.matchups)}

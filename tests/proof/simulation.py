@@ -2,25 +2,18 @@
 
 import asyncio
 import logging
-import random
 from collections import Counter
 from dataclasses import dataclass
 from datetime import timedelta
 
 from bot.service.clock import SimulatedClock
 from tests.proof import loop, oracle, pond
+from tests.proof.commissioner import Commissioner
 from tests.proof.faults import STORMY, Crash, Dice
 from tests.proof.flaky_chat import FlakyChat
 from tests.proof.people import People
-from tests.proof.process import DOWNTIMES, Process
-
-# Seconds from a deadline. Most of what can be misjudged is within a second of one.
-AROUND = (-50_000, -9000, -600, -1, -1, 0, 0, 1, 900)
-HABITS = {
-    "bids": ("bid", "bid_in_two_parts", "edit_bid", "offer"),
-    "lineups": ("set_lineup", "answer"),
-    "predictions": ("pick", "pick", "answer"),
-}
+from tests.proof.plans import random_plan
+from tests.proof.process import Process
 
 
 @dataclass
@@ -31,39 +24,25 @@ class Result:
     posts: list
 
 
-def random_plan(seed, weeks):
-    """(moment, act, arguments), where an act is a method of `People`, or an outage."""
-    chance, plan = random.Random(f"plan {seed}"), []
-    for week in weeks:
-        for deadline, acts in HABITS.items():
-
-            def near(offsets=AROUND, closes=pond.instant(week, deadline)):  # noqa: B008
-                return closes + timedelta(seconds=chance.choice(offsets))
-
-            plan += [(near(), act, (team, week)) for team in pond.WRITERS for act in acts]
-            plan += [(near((offset, offset + 2000)), "decide_cards", ()) for offset in (-8000, 5, 9000)]
-            if chance.random() < 0.3:
-                plan.append((near(), "outage", (timedelta(seconds=chance.choice(DOWNTIMES)),)))
-    return sorted(plan, key=lambda step: step[0])
-
-
-def play(seed, weeks=(5, 6), odds=STORMY, plan=None, crash_at=None):
+def play(seed, league=None, odds=STORMY, plan=None, crash_at=None):
+    league = league or pond.league_of(seed)
     clock, dice = SimulatedClock(pond.START), Dice(seed, odds, crash_at)
     logging.disable(logging.CRITICAL)
     try:
         with pond.scratch_database() as database:
-            season = _Season(seed, weeks, database, clock, dice)
-            return loop.run(season.play(plan or random_plan(seed, weeks)), clock)
+            season = _Season(seed, league, database, clock, dice)
+            return loop.run(season.play(plan or random_plan(seed, league)), clock)
     finally:
         logging.disable(logging.NOTSET)
 
 
 class _Season:
-    def __init__(self, seed, weeks, database, clock, dice):
-        self._weeks, self._database, self._clock, self._dice = weeks, database, clock, dice
+    def __init__(self, seed, league, database, clock, dice):
+        self._league, self._database, self._clock, self._dice = league, database, clock, dice
         self._chat = FlakyChat(dice, clock.now)
-        self._process = Process(database, pond.opening(weeks), self._chat, clock, dice)
+        self._process = Process(database, league.opening(), self._chat, clock, dice)
         self._people = People(seed, self._chat, self._process, clock)
+        self._commissioner = Commissioner(seed, self._chat, self._process, clock, self._people)
 
     async def play(self, plan):
         process = self._process
@@ -73,24 +52,34 @@ class _Season:
             if act == "outage":
                 process.compare_with_replay()
                 await process.kill(*arguments)
-            else:
+            elif hasattr(self._commissioner, act):
+                await getattr(self._commissioner, act)(*arguments)
+            elif act == "queue" or not process.last_state.drafting:
                 await getattr(self._people, act)(*arguments)
         await process.run_until(self._clock.now())
         points = self._dice.points
         await self._end_calmly()
-        found = oracle.findings(self._database, process.last_state, self._chat, self._people)
+        found = oracle.findings(
+            self._league,
+            self._database,
+            process.last_state,
+            self._chat,
+            self._people.notes,
+            self._commissioner,
+        )
         posts = [(post.written_at, post.text) for shown in self._chat.posts.values() for post in shown]
         return Result([*process.findings, *found], +self._dice.met, points, posts)
 
     async def _end_calmly(self):
         """The faults last to the season's end. Then the bot is given time to finish what they held up."""
-        await self._process.run_until(pond.instant(self._weeks[-1], "final"))
+        await self._process.run_until(max(pond.instant(self._league.weeks[-1], "final"), self._clock.now()))
         self._process.compare_with_replay()
         self._dice.odds = {}
         await self._process.kill(timedelta())  # so that it asks for what the platform dropped
-        for _ in range(len(self._weeks) + 2):
+        for _ in range(len(self._league.weeks) + 2):
             await self._process.run_until(self._clock.now() + timedelta(hours=7))
-            await self._people.decide_cards()
+            await self._commissioner.recard()
+            await self._commissioner.decide_cards()
         await self._process.run_until(self._clock.now())
         self._process.compare_with_replay()
 

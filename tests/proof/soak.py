@@ -7,9 +7,10 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from typing import NamedTuple
 
+from tests.proof.pond import League
 from tests.proof.simulation import play
 
-CALM_WEEK = {"weeks": (5,), "odds": {}}
+CALM_WEEK = {"league": League((5,)), "odds": {}}
 
 
 class Game(NamedTuple):

@@ -4,6 +4,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,16 +13,18 @@ from bot.service import arrivals, courier
 from bot.service.clerk import Clerk
 from bot.service.ledger import Step
 from bot.service.reading import ReplyReader
+from relay.rules import draft, playoffs
 from relay.rules.waivers import Run
+from relay.standings import table
 from relay.state import State
 from storage import inbox, outbox
 from tests.proof import pond, simulation, soak
 from tests.proof.faults import STORMY
 
-ONE_WEEK = (5,)
+ONE_WEEK = pond.League((5,))
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_season_holds_under_faults(seed):
     assert simulation.play(seed).findings == []
 
@@ -98,6 +101,31 @@ def test_a_planted_fault_is_found(monkeypatch, plant, kind):
     plant(monkeypatch)
     odds = STORMY | {"crash": 0.04} if kind == "lost" else STORMY
     assert any(kind in dict(simulation.play(seed, ONE_WEEK, odds).findings) for seed in range(20))
+
+
+def keep_what_was_retracted(patch):
+    patch.setattr(State, "in_force", lambda state, sent: sorted(sent, key=lambda entry: entry.sent_at))
+
+
+def forget_that_the_draft_is_a_snake(patch):
+    patch.setattr(draft, "team_at", lambda state, pick: list(state.teams)[(pick - 1) % len(state.teams)])
+
+
+def seed_the_worst_first(patch):
+    patch.setattr(playoffs, "standings", SimpleNamespace(table=lambda state: table(state)[::-1]))
+
+
+@pytest.mark.parametrize(
+    ("plant", "league"),
+    [
+        (keep_what_was_retracted, pond.League((5,), by_hand=True)),
+        (forget_that_the_draft_is_a_snake, pond.League((5,), draft=True)),
+        (seed_the_worst_first, pond.League((5,), playoff_teams=2)),
+    ],
+)
+def test_a_fault_planted_beyond_the_ordinary_week_is_found(monkeypatch, plant, league):
+    plant(monkeypatch)
+    assert any("moves" in dict(simulation.play(seed, league, odds={}).findings) for seed in range(20))
 
 
 def test_the_soak_names_a_failing_seed(monkeypatch, capsys):
