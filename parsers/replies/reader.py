@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from parsers.names import NameIndex
 from parsers.replies.language.league import League
+from parsers.replies.language.lexicon import Lexicon
 from parsers.replies.layout.clauses import ClauseFinder
 from parsers.replies.layout.scopes import assign_scopes
 from parsers.replies.moves.bids import read_bids
@@ -34,23 +35,27 @@ class Reader:
     ) -> None:
         self._sport = sport
         self._index = NameIndex(sport.id, players, nicknames)
+        self._lexicon: Lexicon | None = None
 
     def read(self, text: str, context: ReplyContext) -> Reading:
         """What the reply says, with a question for all that is unclear. Raises only over the size limit."""
         if len(text) > MAX_REPLY_BYTES or len(text.encode(errors="replace")) > MAX_REPLY_BYTES:
             raise CommishError(f"this reply is over {MAX_REPLY_BYTES // 1024} KB; send the moves alone")
-        return _read_moves(_prepare(text, League(self._sport, self._index, context)))
+        lexicon = self._lexicon
+        if lexicon is None or not lexicon.fits(context):
+            lexicon = self._lexicon = Lexicon(self._sport, self._index, context)
+        return _read_moves(_prepare(text, League(self._sport, self._index, context), lexicon))
 
     def join(self, parts: Sequence[str]) -> str:
         """One reply from the parts of a paste that a chat client split."""
         return join_parts(parts, self._index)
 
 
-def _prepare(text: str, league: League) -> Source:
+def _prepare(text: str, league: League, lexicon: Lexicon) -> Source:
     paste = clean(text)
     blank_echoes(paste, league.context)
     unquote(paste)
-    clauses = ClauseFinder(paste.text, league).clauses()
+    clauses = ClauseFinder(paste.text, league, lexicon).clauses()
     assign_scopes(clauses)
     return Source(league, clauses, paste)
 

@@ -39,7 +39,10 @@ class League:
         return player in self.index.players and self.sport.takes(slot, self.index.players[player])
 
     def may_be_mine(self, token: Token) -> bool:
-        return not self.mine.isdisjoint(token.name.everyone)
+        return not (self.mine.isdisjoint(token.name.players) and self.mine.isdisjoint(token.name.others))
+
+    def is_surely_mine(self, token: Token) -> bool:
+        return not token.name.doubtful and self.mine.issuperset(token.name.everyone)
 
     def link(self, token: Token, *likely: Collection[PlayerId], slot: str | None = None) -> PlayerId | Doubt:
         """The one player meant: in the first `likely` group that the name fits, or else in the pool."""

@@ -1,16 +1,14 @@
 """Turns the words of a line into typed mentions: players, clubs, teams, slots and figures."""
 
-from collections import defaultdict
-
 from parsers.names import Name, name_words
 from parsers.replies.language.league import League
+from parsers.replies.language.lexicon import Lexicon
 from parsers.replies.language.numbers import read_figures
-from parsers.replies.language.people import PeopleFinder, spellings
-from parsers.replies.language.slots import NUMBERED, SlotWords
+from parsers.replies.language.people import PeopleFinder, Spellings, spellings
+from parsers.replies.language.slots import NUMBERED
 from parsers.replies.language.tokens import CLUB, PLAYER, SLOT, TEAM, Token, merge, tokenize
 from parsers.replies.language.vocabulary import DOUBLES, GRAMMAR, is_ordinary
 from parsers.replies.language.words import Cue, Words
-from relay.basics import TeamId
 
 Match = tuple[int, Token]
 
@@ -21,40 +19,62 @@ _SENTENCE_MARKS = frozenset('.!?":-')
 
 
 class MentionFinder:
-    def __init__(self, league: League, text: str) -> None:
+    def __init__(self, league: League, lexicon: Lexicon, text: str) -> None:
         self._league, self._index, self._text = league, league.index, text
-        self._slots = SlotWords(league.sport, league.context.slots)
-        self._teams, self._team_words = _team_keys(league)
-        self._team_prefixes = {key[:size] for key in self._teams for size in range(1, len(key) + 1)}
+        self._slots, self._openers = lexicon.slots, lexicon.openers
+        self._teams, self._team_words, self._team_prefixes = (
+            lexicon.teams,
+            lexicon.team_words,
+            lexicon.team_prefixes,
+        )
         self._people = PeopleFinder(league.index, league.mine, self._names_a_thing)
 
     def read(self, start: int, end: int) -> list[Token]:
         tokens = read_figures(tokenize(self._text, start, end), self._text)
         caseless = _is_caseless(tokens)
         found: list[Token] = []
-        at = 0
-        while at < len(tokens):
-            match = self._match(tokens, at, caseless) if tokens[at].is_word else None
-            at, token = match or (at + 1, tokens[at])
-            if not match and token.is_word and token.capitalised and not token.text.isupper():
+        reach = 0
+        for at in self._beginnings(tokens, caseless):
+            if at < reach:
+                continue
+            found += tokens[reach:at]
+            match = self._match(tokens, at, caseless)
+            reach, token = match or (at + 1, tokens[at])
+            if not match and token.capitalised and not token.text.isupper():
                 opens = not found or found[-1].key in _SENTENCE_MARKS
                 token.strange = not (is_ordinary(token.key) or (opens and token.key in DOUBLES))
             found.append(token)
+        found += tokens[reach:]
         self._number_slots(found)
         return found
 
+    def _beginnings(self, tokens: list[Token], caseless: bool) -> list[int]:
+        """Where a mention may begin. Most words of a reply are in small letters and name nothing."""
+        openers, begins_a_key = self._openers, self._index.begins_a_key
+        return [
+            at
+            for at, token in enumerate(tokens)
+            if token.is_word
+            and (
+                caseless
+                or token.key in openers
+                or token.text[0].isupper()
+                or not token.key.isalpha()
+                or (token.key == "the" and at + 1 < len(tokens) and begins_a_key("the" + tokens[at + 1].key))
+            )
+        ]
+
     def _match(self, tokens: list[Token], at: int, caseless: bool) -> Match | None:
-        if not (caseless or tokens[at].capitalised or self._may_begin_a_mention(tokens[at].key)):
-            return None
-        if name := self._people.full_name(tokens, at, caseless):
-            team = self._team(tokens, at, caseless)
+        spelt = spellings(tokens, at, self._index.begins_a_key)
+        team = self._team(tokens, at, caseless) if tokens[at].key in self._team_prefixes else None
+        if name := self._people.full_name(tokens, at, spelt, caseless):
             return team if team and team[0] >= name[0] else self._player(tokens, at, *name)
-        if team := self._team(tokens, at, caseless):
+        if team:
             return team
-        slot, club = self._slot(tokens, at, caseless), self._club(tokens, at, caseless)
+        slot, club = self._slot(tokens, at, caseless), self._club(tokens, at, spelt, caseless)
         if slot and not self._may_be_initial(tokens, at):
             return slot
-        name = self._people.partial_name(tokens, at, caseless)
+        name = self._people.partial_name(tokens, at, spelt, caseless)
         if name and slot and self._reads_as_label(tokens, at, slot[1].value, name[1]):
             return slot
         if name and club and self._is_either(tokens, at, club, *name):
@@ -63,17 +83,6 @@ class MentionFinder:
         if name and not (club and self._club_prevails(club, *name)):
             return self._player(tokens, at, *name)
         return slot or club or self._team_word(tokens[at], at)
-
-    def _may_begin_a_mention(self, word: str) -> bool:
-        """Most words of a reply are in small letters and name nothing, so they are let through early."""
-        known = (self._slots.first_words, self._team_prefixes, self._index.first_names, self._index.nicknames)
-        return (
-            word == "the"
-            or not word.isalpha()
-            or any(word in words for words in known)
-            or word in self._index.clubs
-            or word in self._slots.labels
-        )
 
     def _names_a_thing(self, word: str) -> bool:
         index = self._index
@@ -87,8 +96,7 @@ class MentionFinder:
         return end, token
 
     def _team(self, tokens: list[Token], at: int, caseless: bool) -> Match | None:
-        found = [(end, key) for end, key in spellings(tokens, at, self._team_prefixes.__contains__)]
-        for end, key in reversed(found):
+        for end, key in reversed(spellings(tokens, at, self._team_prefixes.__contains__)):
             ordinary = end == at + 1 and (key in DOUBLES or key in GRAMMAR)
             marked = caseless or tokens[at].capitalised or (at > 0 and tokens[at - 1].key == "the")
             if key in self._teams and (marked or not ordinary):
@@ -105,6 +113,8 @@ class MentionFinder:
         return at + 1, token
 
     def _slot(self, tokens: list[Token], at: int, caseless: bool) -> Match | None:
+        if not self._slots.may_begin(tokens[at].key):
+            return None
         found = self._slots.match([token.key for token in tokens[at : at + 5]])
         if not found or tokens[at].text == "def.":
             return None
@@ -127,11 +137,9 @@ class MentionFinder:
         follows_label = previous in (":", "-", "=") or previous in self._slots.first_words
         return not follows_label and any(self._league.takes(slot, player) for player in name.players)
 
-    def _club(self, tokens: list[Token], at: int, caseless: bool) -> Match | None:
+    def _club(self, tokens: list[Token], at: int, spelt: Spellings, caseless: bool) -> Match | None:
         index, first = self._index, tokens[at]
-        named = [
-            (e, index.clubs[k]) for e, k in spellings(tokens, at, index.begins_a_key) if k in index.clubs
-        ]
+        named = [(end, index.clubs[key]) for end, key in spelt if key in index.clubs]
         end, clubs = named[-1] if named else (at + 1, index.club_codes.get(first.key, ()))
         if not clubs:
             return None
@@ -176,30 +184,9 @@ class MentionFinder:
         if numbered := NUMBERED.get(self._league.sport.id):
             for found in Words(tokens).find_all(_NUMBERED_SLOT):
                 token = tokens[found.start + 2]
-                token.key, token.value = SLOT, numbered[token.key]
+                token.key, token.value, token.is_word = SLOT, numbered[token.key], False
 
 
 def _is_caseless(tokens: list[Token]) -> bool:
     """No word but the first has a capital and small letters."""
-    return not any(t.text.istitle() and len(t.text) > 1 for t in tokens[1:] if t.is_word)
-
-
-def _team_keys(league: League) -> tuple[dict[str, tuple[TeamId, ...]], dict[str, tuple[TeamId, ...]]]:
-    """Keys that name a team outright, and single words of aliases, which yield to any other meaning."""
-    whole: dict[str, set[TeamId]] = defaultdict(set)
-    parts: dict[str, set[TeamId]] = defaultdict(set)
-    loose: dict[str, set[TeamId]] = defaultdict(set)
-    for team in league.context.teams:
-        for name in (team.name, team.id, *team.aliases):
-            words = [word for word in name_words(name) if word not in ("team", "the")] or name_words(name)
-            whole["".join(words)].add(team.id)
-            for word in words:
-                if len(word) > 3 and word not in GRAMMAR:
-                    own = name == team.name and word not in league.index.surnames and word not in DOUBLES
-                    (parts if own else loose)[word].add(team.id)
-        # The capitals that end a name are a short form of it: ChatGPT is GPT.
-        if len(tail := team.name[len(team.name.rstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ")) :]) > 2:
-            parts[tail.lower()].add(team.id)
-    keys = {key: tuple(sorted(teams)) for key, teams in (parts | whole).items() if key}
-    words_only = {word: tuple(sorted(teams)) for word, teams in loose.items()}
-    return keys | {f"team{key}": teams for key, teams in (words_only | keys).items()}, words_only
+    return not any(t.text.istitle() and len(t.text) > 1 and t.is_word for t in tokens[1:])

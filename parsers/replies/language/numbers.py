@@ -43,28 +43,30 @@ def spelt_number(tokens: list[Token]) -> float | None:
 
 
 def read_figures(tokens: list[Token], text: str) -> list[Token]:
-    for token in tokens:
-        if token.key[0] == "t" and _OFFER.fullmatch(token.key):
-            token.key, token.value = OFFER, f"T{int(token.key[1:])}"
-    if _FIGURE_WORDS.isdisjoint(token.key for token in tokens):
+    keys = [token.key for token in tokens]
+    for token in tokens if _OFFER.search(" ".join(keys)) else ():
+        if _OFFER.fullmatch(token.key):
+            token.key, token.value, token.is_word = OFFER, f"T{int(token.key[1:])}", False
+    if _FIGURE_WORDS.isdisjoint(keys):
         return tokens
-    for kind, cue in ((OFFER, _OFFER_NUMBER), (PERCENT, _PERCENT), (MONEY, _MONEY)):
-        tokens = _merge_all(tokens, kind, cue, text)
     words = Words(tokens)
+    for kind, cue in ((OFFER, _OFFER_NUMBER), (PERCENT, _PERCENT), (MONEY, _MONEY)):
+        words = _merge_all(words, kind, cue, text)
     if MONEY in words or PERCENT in words:
         _mark_vague(words)
-    return tokens
+    return words.tokens
 
 
-def _merge_all(tokens: list[Token], kind: str, cue: Cue, text: str) -> list[Token]:
-    for found in reversed(Words(tokens).find_all(cue)):
+def _merge_all(words: Words, kind: str, cue: Cue, text: str) -> Words:
+    tokens = list(words.tokens)
+    for found in reversed(figures := words.find_all(cue)):
         parts = tokens[found.start : found.stop]
         figure, merged = spelt_number(parts), merge(parts, kind, text)
         merged.number = 1 if figure is None else figure
         merged.value = f"T{merged.number:.0f}" if kind == OFFER else ""
         merged.vague = kind == MONEY and merged.number != int(merged.number)
         tokens[found.start : found.stop] = [merged]
-    return tokens
+    return Words(tokens) if figures else words
 
 
 def _mark_vague(words: Words) -> None:

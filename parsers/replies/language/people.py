@@ -1,6 +1,6 @@
 """Finds the name of a person at a place in a line."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from parsers.names import Name, NameIndex
 from parsers.names.folding import SUFFIXES
@@ -11,22 +11,26 @@ from relay.basics import PlayerId
 Found = tuple[int, Name]
 """Where a name ends, and whom it may mean."""
 
+Spellings = list[tuple[int, str]]
+
 _SENTENCE_MARKS = frozenset('.!?"')
 
 
-def spellings(tokens: list[Token], at: int, goes_on: Callable[[str], bool]) -> Iterator[tuple[int, str]]:
+def spellings(tokens: list[Token], at: int, goes_on: Callable[[str], bool]) -> Spellings:
     """The words from `at` run together, one more each time, for as long as they may become a key."""
     key = ""
+    found: Spellings = []
     for place in range(at, min(at + 7, len(tokens))):
         token = tokens[place]
         if token.key == "." and place > at and len(tokens[place - 1].key) <= 2:
             continue
         if not (token.is_word or (token.key == NUMBER and place > at)):
-            return
+            break
         key += token.text if token.key == NUMBER else token.key
         if not goes_on(key):
-            return
-        yield place + 1, key
+            break
+        found.append((place + 1, key))
+    return found
 
 
 class PeopleFinder:
@@ -39,9 +43,9 @@ class PeopleFinder:
         self._familiar = set(roster)
         """The team's own players, and those whom the reply has named in full."""
 
-    def full_name(self, tokens: list[Token], at: int, caseless: bool) -> Found | None:
+    def full_name(self, tokens: list[Token], at: int, spelt: Spellings, caseless: bool) -> Found | None:
         index = self._index
-        for end, key in reversed(list(spellings(tokens, at, index.begins_a_key))):
+        for end, key in reversed(spelt):
             if key in index.full:
                 self._familiar.update(index.full[key])
                 return end, Name(index.full[key], full=True)
@@ -51,12 +55,12 @@ class PeopleFinder:
                 return end, Name(players, full=not namesakes)
         return None
 
-    def partial_name(self, tokens: list[Token], at: int, caseless: bool) -> Found | None:
+    def partial_name(self, tokens: list[Token], at: int, spelt: Spellings, caseless: bool) -> Found | None:
         if not (caseless or tokens[at].capitalised):
             return None
         return (
             self._two_words(tokens, at, caseless)
-            or self._one_word(tokens, at, caseless)
+            or self._one_word(tokens, at, spelt, caseless)
             or self._slip(tokens, at)
         )
 
@@ -79,7 +83,7 @@ class PeopleFinder:
         return _key(tokens, at) in self._index.surnames and (caseless or tokens[at].capitalised)
 
     def _surname(self, tokens: list[Token], at: int) -> tuple[int, str] | None:
-        found = [(end, key) for end, key in spellings(tokens, at, self._index.begins_a_key)]
+        found = spellings(tokens, at, self._index.begins_a_key)
         return next(((end, key) for end, key in reversed(found) if key in self._index.surnames), None)
 
     def _two_words(self, tokens: list[Token], at: int, caseless: bool) -> Found | None:
@@ -132,14 +136,16 @@ class PeopleFinder:
         players = self._index.first_names.get(given, ())
         return tuple(p for p in players if self._index.players[p].name.split()[1][0].lower() == initial)
 
-    def _one_word(self, tokens: list[Token], at: int, caseless: bool) -> Found | None:
+    def _one_word(self, tokens: list[Token], at: int, spelt: Spellings, caseless: bool) -> Found | None:
         index, token = self._index, tokens[at]
-        for end, key in reversed(list(spellings(tokens, at, index.begins_a_key))):
+        for end, key in reversed(spelt):
             surnames, first_names = index.surnames.get(key, ()), index.first_names.get(key, ())
+            if not (surnames or first_names):
+                continue
             is_grammar = all(t.key in GRAMMAR for t in tokens[at:end]) and not self._stands_as_name(
                 tokens, at, surnames
             )
-            if not (surnames or first_names) or is_grammar:
+            if is_grammar:
                 continue
             if end > at + 1 and not (caseless or tokens[end - 1].capitalised):
                 continue
@@ -189,7 +195,8 @@ class PeopleFinder:
     def _slip(self, tokens: list[Token], at: int) -> Found | None:
         token = tokens[at]
         if (
-            not token.capitalised
+            len(token.key) < 6
+            or not token.capitalised
             or token.key in DOUBLES
             or is_ordinary(token.key)
             or self._is_taken(token.key)

@@ -53,17 +53,23 @@ class SlotWords:
         for words, slot in list(self._slots.items()):
             if words and len(words[-1]) > 1:
                 self._slots.setdefault((*words[:-1], words[-1] + "s"), slot)
+        self._beginnings = {words[:size] for words in self._slots for size in range(1, len(words) + 1)}
         self.labels = _LABELS.get(sport.id, {})
         self.first_words = frozenset(words[0] for words in self._slots if words)
+
+    def may_begin(self, key: str) -> bool:
+        return key in self.first_words or key in self.labels or key[-1].isdigit()
 
     def match(self, keys: list[str]) -> tuple[int, str] | None:
         """How many of these keys name a slot, and which. `RB2` is `RB`, and slashes are passed over."""
         if keys[0] in self.labels and keys[1:2] in ([":"], ["-"], [";"], ["→"], []):
             return 1, self.labels[keys[0]]
-        if _COUNTED.sub("", keys[0]) not in self.first_words:
-            return None
-        for size in range(len(keys), 0, -1):
-            words = tuple(_COUNTED.sub("", key) for key in keys[:size] if key != "/")
-            if keys[size - 1] != "/" and (slot := self._slots.get(words)):
-                return size, slot
-        return None
+        found: tuple[int, str] | None = None
+        words: tuple[str, ...] = ()
+        for size, key in enumerate(keys, 1):
+            if key != "/":
+                words += (_COUNTED.sub("", key) if key[-1].isdigit() else key,)
+                if words not in self._beginnings:
+                    break
+                found = (size, self._slots[words]) if words in self._slots else found
+        return found

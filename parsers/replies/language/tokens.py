@@ -55,6 +55,7 @@ class Token:
     text: str
     start: int
     end: int
+    is_word: bool = False
     bold: bool = False
     bracketed: bool = False
     mood: Mood = Mood.MEANT
@@ -71,23 +72,20 @@ class Token:
     """A capitalised word that names nothing known."""
 
     @property
-    def is_word(self) -> bool:
-        return self.key.islower() and self.key != "'s"
-
-    @property
     def capitalised(self) -> bool:
         return self.text[0].isupper()
 
 
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
 _TOKEN = re.compile(
-    rf"""(?P<bold>\*\*|__)
+    rf"""\ ?(?:(?P<plain>[A-Za-z]{{2,}}+(?![^\ ,:;*)\n]))
+    | (?P<bold>\*\*|__)
     | (?P<number>\d{{1,2}},\d{{3}}(?![\d,])|\d{{2,3}},\d(?![\d,])|0,\d\d(?![\d,])|\d{{1,9}}(?:\.\d{{1,9}})?
         | (?<![\w.)])\.\d{{1,3}})(?!\d|(?:ers|st|nd|rd|th)\b)
     | (?P<word>(?:[A-Za-z]\.){{2,4}}(?![a-z])|(?i:vs|mr|def|approx|wk|pts|prob|est|no(?=\.\ ?\d))\.
         | (?i:d\ ?/\ ?st|def/st|w/r/t|n/a|w/o)\b|{_LETTER}+(?:['’ʼ]{_LETTER}+)*)
     | (?P<joint>(?<=[^\W\d])[-‐‑](?=[^\W\d]))
-    | (?P<mark>[-=]{{1,3}}>|<[-=]{{1,2}}>?|\.{{2,}}|-{{2,}}|[^\s*_`])""",
+    | (?P<mark>[-=]{{1,3}}>|<[-=]{{1,2}}>?|\.{{2,}}|-{{2,}}|[^\s*_`]))""",
     re.VERBOSE,
 )
 _MARKS = {
@@ -117,20 +115,25 @@ def tokenize(text: str, start: int, end: int) -> list[Token]:
     tokens: list[Token] = []
     bold, depth = False, 0
     for match in _TOKEN.finditer(text, start, end):
-        kind, written = match.lastgroup, match[0]
-        if kind == "bold":
+        kind = match.lastgroup or ""
+        written, stop = match[kind], match.end()
+        begin = stop - len(written)
+        if kind == "plain" and (word := written.lower()) not in _IRREGULAR:
+            tokens.append(Token(word, written, begin, stop, True, bold, depth > 0))
+        elif kind == "mark":
+            if key := _mark(written):
+                depth += key == "("
+                tokens.append(Token(key, written, begin, stop, False, bold, depth > 0))
+                depth -= key == ")" and depth > 0
+        elif kind == "bold":
             bold = not bold
-        elif kind == "word":
-            if written.isascii() and written.isalpha() and written.lower() not in _IRREGULAR:
-                tokens.append(Token(written.lower(), written, *match.span(), bold, depth > 0))
-            else:
-                tokens += (Token(*part, bold, depth > 0) for part in _word_parts(written, match.start()))
         elif kind == "number":
-            tokens.append(Token(NUMBER, written, *match.span(), bold, depth > 0, number=_number(written)))
-        elif kind == "mark" and (key := _mark(written)):
-            depth += key == "("
-            tokens.append(Token(key, written, *match.span(), bold, depth > 0))
-            depth -= key == ")" and depth > 0
+            tokens.append(
+                Token(NUMBER, written, begin, stop, False, bold, depth > 0, number=_number(written))
+            )
+        elif kind != "joint":
+            for part in _word_parts(written, begin):
+                tokens.append(Token(*part, part[0].islower() and part[0] != "'s", bold, depth > 0))
     return tokens
 
 
@@ -149,6 +152,8 @@ def _number(written: str) -> float:
 
 def _word_parts(written: str, start: int) -> list[tuple[str, str, int, int]]:
     """A word, with a contraction or a possessive spelt out as a word of its own."""
+    if written.isalpha() and written.isascii() and written.lower() not in _IRREGULAR:
+        return [(written.lower(), written, start, start + len(written))]
     end, key = start + len(written), fold(written).replace("/", "").replace(" ", "") or "?"
     stem, ending = [*_APOSTROPHE.split(written), ""][:2]
     if key in _IRREGULAR or (ending.lower() == "t" and stem[-1] in "nN"):
@@ -162,4 +167,4 @@ def _word_parts(written: str, start: int) -> list[tuple[str, str, int, int]]:
 def merge(tokens: list[Token], key: str, text: str) -> Token:
     """One token of kind `key` in the place of several."""
     first, last = tokens[0], tokens[-1]
-    return Token(key, text[first.start : last.end], first.start, last.end, first.bold, first.bracketed)
+    return Token(key, text[first.start : last.end], first.start, last.end, False, first.bold, first.bracketed)

@@ -1,13 +1,14 @@
 """Runs of tokens, and the cues that are looked for in them."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from operator import attrgetter
 from typing import overload
 
 from parsers.replies.language.tokens import Token
 
+_IS_WORD = attrgetter("is_word")
 _GROUP = re.compile(r"(\\.|\[[^\]]*\]|\(\?)|\(")
 """Opens a group that would capture, unless the first branch has passed over it."""
 
@@ -31,13 +32,14 @@ class Cue:
 
 
 class Words:
-    """A run of tokens. `shape` is their keys, which cues are matched against."""
+    """A run of tokens, which never changes. `shape` is their keys, which cues are matched against."""
 
-    __slots__ = ("shape", "tokens")
+    __slots__ = ("_keys", "shape", "tokens")
 
-    def __init__(self, tokens: Iterable[Token] = ()) -> None:
-        self.tokens = list(tokens)
-        self.shape = f" {' '.join([token.key for token in self.tokens])} "
+    def __init__(self, tokens: Iterable[Token] = (), keys: list[str] | None = None) -> None:
+        self.tokens = tokens = list(tokens)
+        self._keys = keys = keys or [token.key for token in tokens]
+        self.shape = f" {' '.join(keys)} "
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -50,24 +52,30 @@ class Words:
     @overload
     def __getitem__(self, place: slice) -> "Words": ...
     def __getitem__(self, place: int | slice) -> "Token | Words":
-        return Words(self.tokens[place]) if isinstance(place, slice) else self.tokens[place]
+        return (
+            Words(self.tokens[place], self._keys[place]) if isinstance(place, slice) else self.tokens[place]
+        )
 
     def __contains__(self, key: str) -> bool:
-        return f" {key} " in self.shape
+        return key in self._keys
 
     def __repr__(self) -> str:
         return f"Words({self.shape.strip()!r})"
 
+    def holds(self, *keys: str) -> bool:
+        return not set(keys).isdisjoint(self._keys)
+
     def of(self, *keys: str) -> list[Token]:
-        return [token for token in self.tokens if token.key in keys]
+        for key in keys:
+            if key in self._keys:
+                return [token for token in self.tokens if token.key in keys]
+        return []
 
     def where(self, test: Callable[[Token], object]) -> "Words":
-        kept = [token for token in self.tokens if test(token)]
-        return self if len(kept) == len(self.tokens) else Words(kept)
+        return self._only([*filter(test, self.tokens)])
 
     def unbracketed(self) -> "Words":
-        kept = [token for token in self.tokens if not token.bracketed]
-        return self if len(kept) == len(self.tokens) else Words(kept)
+        return self._only([token for token in self.tokens if not token.bracketed])
 
     def level_with(self, token: Token) -> "Words":
         """Without what stands in brackets, unless `token` does itself."""
@@ -75,13 +83,16 @@ class Words:
 
     def without(self, others: Iterable[Token]) -> "Words":
         left_out = set(others)
-        return self.where(lambda token: token not in left_out)
+        return self._only([token for token in self.tokens if token not in left_out]) if left_out else self
+
+    def _only(self, kept: list[Token]) -> "Words":
+        return self if len(kept) == len(self.tokens) else Words(kept)
 
     def between(self, first: Token, second: Token) -> "Words":
         return self[self.place(first) + 1 : self.place(second)]
 
     def count_words(self) -> int:
-        return sum(token.is_word for token in self.tokens)
+        return sum(map(_IS_WORD, self.tokens))
 
     def has(self, cue: Cue) -> bool:
         return cue.pattern.search(self.shape) is not None
@@ -105,17 +116,16 @@ class Words:
         return self._places(match) if match else None
 
     def place(self, token: Token) -> int:
-        # Tokens stand in the order of the text, except where a table or an object was rearranged.
-        place = bisect_left(self.tokens, token.start, key=attrgetter("start"))
-        return place if self.tokens[place : place + 1] == [token] else self.tokens.index(token)
+        return self.tokens.index(token)
 
     def before(self, token: Token, reach: int = 8) -> "Words":
-        place = self.place(token)
-        return self[max(0, place - reach) : place]
+        place = self.tokens.index(token)
+        start = place - reach if place > reach else 0
+        return Words(self.tokens[start:place], self._keys[start:place])
 
     def after(self, token: Token, reach: int = 8) -> "Words":
-        place = self.place(token) + 1
-        return self[place : place + reach]
+        place = self.tokens.index(token) + 1
+        return Words(self.tokens[place : place + reach], self._keys[place : place + reach])
 
     def until(self, cue: Cue) -> "Words":
         found = self.find(cue)
@@ -124,8 +134,9 @@ class Words:
     def split(self, cue: Cue) -> list["Words"]:
         """Parts that each begin at a match outside brackets."""
         cuts = [found.start for found in self.find_all(cue) if not self.tokens[found.start].bracketed]
-        edges = zip([0, *cuts], [*cuts, len(self)], strict=True)
-        return [self[start:end] for start, end in edges if start < end] if cuts else [self]
+        if not cuts:
+            return [self]
+        return [self[start:end] for start, end in pairwise([0, *cuts, len(self)]) if start < end]
 
     def _places(self, match: re.Match[str]) -> range:
         first = self.shape.count(" ", 0, match.start())

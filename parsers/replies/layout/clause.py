@@ -1,16 +1,15 @@
 """The unit that moves are read from."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 
 from parsers.replies.language.tokens import Field, Mood, Token
 from parsers.replies.language.words import Words
 from parsers.replies.layout.lines import Line
 from parsers.replies.layout.moods import CORRECTS
-from parsers.replies.layout.topics import Topic
+from parsers.replies.layout.topics import TALK_TOPICS, Topic
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Clause:
     """A sentence, or a row with the `field` of each token set from its column."""
 
@@ -28,32 +27,27 @@ class Clause:
     taken: bool = False
     """Set by the reader that has made a move of it, so that no other does."""
 
-    @cached_property
-    def said(self) -> Words:
-        """The words that are meant as they stand."""
-        return self.words.where(lambda token: token.mood is Mood.MEANT)
+    said: Words = field(init=False)
+    """The words that are meant as they stand."""
+    mooted: Words = field(init=False)
+    """What is said, and what is said with a hedge."""
+    uttered: Words = field(init=False)
+    """All but the talk: denials too."""
+    corrects: bool = field(init=False)
+    fields: frozenset[Field] = field(init=False)
 
-    @cached_property
-    def mooted(self) -> Words:
-        """What is said, and what is said with a hedge."""
-        return self.words.where(lambda token: token.mood <= Mood.HEDGED)
-
-    @cached_property
-    def uttered(self) -> Words:
-        """All but the talk: denials too."""
-        return self.words.where(lambda token: token.mood is not Mood.TALK)
-
-    @cached_property
-    def corrects(self) -> bool:
-        return self.words.has(CORRECTS)
-
-    @cached_property
-    def fields(self) -> frozenset[Field]:
-        return frozenset(token.field for token in self.words if token.field)
+    def __post_init__(self) -> None:
+        words = self.words
+        moods = {token.mood for token in words.tokens}
+        self.uttered = _up_to(Mood.NEGATED, words) if Mood.TALK in moods else words
+        self.mooted = _up_to(Mood.HEDGED, words) if Mood.NEGATED in moods else self.uttered
+        self.said = _up_to(Mood.MEANT, words) if Mood.HEDGED in moods else self.mooted
+        self.corrects = words.has(CORRECTS)
+        self.fields = frozenset([token.field for token in words.tokens if token.field])
 
     @property
     def is_talk(self) -> bool:
-        return self.is_note or self.topic.is_talk
+        return self.is_note or self.topic in TALK_TOPICS
 
     @property
     def is_item(self) -> bool:
@@ -62,3 +56,7 @@ class Clause:
 
     def under(self, *fields: Field) -> list[Token]:
         return [token for token in self.words if token.field in fields]
+
+
+def _up_to(mood: Mood, words: Words) -> Words:
+    return Words([token for token in words.tokens if token.mood <= mood])

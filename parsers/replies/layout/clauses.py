@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from copy import copy
 
 from parsers.replies.language.league import League
+from parsers.replies.language.lexicon import Lexicon
 from parsers.replies.language.mentions import MentionFinder
 from parsers.replies.language.namesakes import narrow_namesakes
 from parsers.replies.language.tokens import (
@@ -33,13 +34,14 @@ LONGEST_CLAUSE = 120
 """In tokens. Work within a clause may be quadratic, so this bound keeps the whole reading linear."""
 
 _LABEL_STARTS = frozenset({",", ";", ".", "-", ":", "(", "→", "/", PLAYER, MONEY, PERCENT, PITCH})
+_STOPS = frozenset({*'.!?"', PITCH})
 _THIS_WEEK = Cue("(week|wk) NUMBER")
 
 
 class ClauseFinder:
-    def __init__(self, text: str, league: League) -> None:
+    def __init__(self, text: str, league: League, lexicon: Lexicon) -> None:
         self._text, self._league = text, league
-        self._mentions = MentionFinder(league, text)
+        self._mentions = MentionFinder(league, lexicon, text)
         self._pitches = PitchFinder(text, self._read)
         self._known: dict[tuple[int, int], Words] = {}
         self._fields: dict[str, Field] = {}
@@ -86,10 +88,11 @@ class ClauseFinder:
     def _sentences(self, tokens: list[Token], line: Line) -> Iterator[Clause]:
         is_note = False
         for place, sentence in enumerate(_split_sentences(tokens)):
-            self._label(sentence)
-            words = Words(sentence)
+            words, label = Words(sentence), None
+            if words.holds(":", "="):
+                self._label(sentence)
+                label = next((token.field for token in sentence if token.field), None)
             mark_moods(words)
-            label = next((token.field for token in sentence if token.field), None)
             is_note = is_note or (
                 label is Field.NOTE and not words.where(lambda t: not t.field).of(PLAYER, OFFER)
             )
@@ -196,16 +199,22 @@ def _is_remark(value: list[Token], row: list[Token]) -> bool:
 
 
 def _split_sentences(tokens: list[Token]) -> Iterator[list[Token]]:
+    if not tokens:
+        return
     start = 0
-    for place, token in enumerate(tokens):
+    for place in [*(at for at, token in enumerate(tokens[:-1]) if token.key in _STOPS), len(tokens) - 1]:
+        while place - start >= LONGEST_CLAUSE:
+            yield tokens[start : start + LONGEST_CLAUSE]
+            start += LONGEST_CLAUSE
+        token = tokens[place]
         follower = tokens[place + 1] if place + 1 < len(tokens) else None
-        ends = token.key in (".", "!", "?", PITCH) and not token.bracketed
+        ends = token.key in _STOPS and token.key != '"' and not token.bracketed
         if follower and (follower.key in ".!?" or (follower.key == '"' and follower.start == token.end)):
             ends = False
         if token.key == "." and place == start + 1 and tokens[start].key == NUMBER:
             ends = False
         if token.key == '"' and place > start and tokens[place - 1].key in ".!?":
             ends = tokens[place - 1].end == token.start
-        if ends or follower is None or place + 1 - start >= LONGEST_CLAUSE:
+        if ends or follower is None:
             yield tokens[start : place + 1]
             start = place + 1

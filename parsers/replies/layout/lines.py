@@ -64,6 +64,9 @@ def is_rule(text: str) -> bool:
 def split_lines(text: str, start: int, end: int) -> Iterator[Line]:
     after_gap = True
     for raw in text[start:end].split("\n"):
+        if not raw:
+            start, after_gap = start + 1, True
+            continue
         prefix = _PREFIX.match(raw)
         assert prefix
         if is_rule(raw[prefix.end("quote") if prefix["quote"] else 0 :]):
@@ -95,12 +98,12 @@ def _number(prefix: re.Match[str]) -> int | None:
 def mend_wraps(lines: list[Line], text: str, index: NameIndex) -> list[Line]:
     """Joins a line to the one before where a terminal, not the writer, broke them."""
     width = _wrap_width(lines, text)
-    mended = [replace(line) for line in lines[:1]]
+    mended = lines[:1]
     for above, line in pairwise(lines):
         if _may_continue(above, line) and _continues(above, line, text, width, index):
-            mended[-1].end = line.end
+            mended[-1] = replace(mended[-1], end=line.end)
         else:
-            mended.append(replace(line))
+            mended.append(line)
     return mended
 
 
@@ -116,18 +119,19 @@ def _wrap_width(lines: list[Line], text: str) -> int | None:
         if not (line.cells or line.is_header) and "  " not in text[line.start : line.end]
     ]
     width = max((_columns(line, text) for line in prose), default=0)
-    broken = sum(
+    broken = 40 <= width <= 120 and any(
         _columns(above, text) > width - 16
         and (text[line.start].islower() or _DANGLING.search(text[above.end - 10 : above.end]) is not None)
         for above, line in pairwise(prose)
         if line.start < line.end and _may_continue(above, line) and text[above.end - 1] not in ".!?"
     )
-    return width if broken and 40 <= width <= 120 else None
+    return width if broken else None
 
 
 def _may_continue(above: Line, line: Line) -> bool:
-    structured = any(side.cells or side.hashes or side.is_header for side in (above, line))
-    return not (structured or line.after_gap or line.listed or line.quoted > above.quoted)
+    if line.after_gap or line.listed or line.quoted > above.quoted:
+        return False
+    return not any(side.cells or side.hashes or side.is_header for side in (above, line))
 
 
 def _continues(above: Line, line: Line, text: str, width: int | None, index: NameIndex) -> bool:

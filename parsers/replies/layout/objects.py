@@ -33,7 +33,8 @@ class _Node:
 
 
 def find_object(text: str, start: int) -> int | None:
-    opening = _OPENING.search(text, start)
+    brace = text.find("{", start)
+    opening = _OPENING.search(text, max(start, brace - 41)) if brace >= 0 else None
     return opening.start() if opening else None
 
 

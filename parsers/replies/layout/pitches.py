@@ -86,7 +86,7 @@ def sealed(text: str, start: int, end: int) -> Token:
 class PitchFinder:
     def __init__(self, text: str, read: Read) -> None:
         self._text, self._read = text, read
-        self._quotes_are_pitches = _QUOTES_ARE_PITCHES.search(text) is not None
+        self._quotes_are_pitches = "quot" in text.lower() and _QUOTES_ARE_PITCHES.search(text) is not None
 
     def in_cell(self, start: int, end: int) -> list[Token]:
         words = self._read(start, end)
@@ -100,6 +100,8 @@ class PitchFinder:
         tokens: list[Token] = []
         reach = line.end
         place = 0
+        if not words.holds(":", '"', "-"):
+            tokens, place = list(words.tokens), len(words)
         while place < len(words):
             token = words[place]
             place += 1

@@ -24,6 +24,7 @@ _WIDEST = 16
 class TableFinder:
     def __init__(self, text: str, read: Read) -> None:
         self._text, self._read = text, read
+        self._dividers = {kind: divider for kind, divider in _DIVIDERS.items() if divider.search(text)}
 
     def mark(self, lines: list[Line]) -> list[Line]:
         marked: list[Line] = []
@@ -37,7 +38,7 @@ class TableFinder:
     def _divided(self, lines: list[Line], at: int) -> tuple[int, list[Line]] | None:
         if lines[at].cells or lines[at].is_header or lines[at].listed:
             return None
-        for kind, divider in _DIVIDERS.items():
+        for kind, divider in self._dividers.items():
             if not all(divider.search(self._text, line.start, line.end) for line in lines[at : at + 2]):
                 continue
             headers = self._cells(lines[at], kind)

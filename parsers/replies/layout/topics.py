@@ -21,7 +21,10 @@ class Topic(Enum):
 
     @property
     def is_talk(self) -> bool:
-        return self in (Topic.WHY, Topic.BENCH, Topic.REMARKS, Topic.ASIDE)
+        return self in TALK_TOPICS
+
+
+TALK_TOPICS = (Topic.WHY, Topic.BENCH, Topic.REMARKS, Topic.ASIDE)
 
 
 _ASIDE = Cue(

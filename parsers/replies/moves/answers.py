@@ -101,10 +101,9 @@ class AnswerFinder:
         offers, clauses = source.league.context.offers, source.clauses
         self._waiting = [offer for offer in offers if offer.to == self._league.me and offer.awaits_answer]
         self._made = [offer for offer in offers if offer.proposer == self._league.me]
-        of_trades = any(
+        self._is_card = any(PERCENT in clause.words for clause in clauses) and not any(
             c.topic is Topic.TRADES or OFFER in c.words or c.words.has(_TRADE_TALK) for c in clauses
         )
-        self._is_card = not of_trades and any(PERCENT in clause.words for clause in clauses)
         self._focus: list[OfferId] = []
         self._focused: Clause | None = None
         self._heading: tuple[Verdict, Clause] | None = None
@@ -112,7 +111,10 @@ class AnswerFinder:
         self._last: Verdict | None = None
 
     def find(self) -> None:
-        for clause in self._source.clauses:
+        clauses = self._source.clauses
+        if not (self._waiting or self._made or any(OFFER in clause.words for clause in clauses)):
+            return
+        for clause in clauses:
             if not clause.taken and (clause.topic is not Topic.ASIDE or self._heads_line(clause)):
                 self._corrected = clause if clause.corrects else self._corrected
                 is_elsewhere = (

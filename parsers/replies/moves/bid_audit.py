@@ -207,19 +207,19 @@ class BidAudit:
 
     def _check_restated(self, audited: set[int]) -> None:
         """The reasoning may give a bid an amount that no bid in the list has."""
-        subject: list[BidDraft] = []
+        subject: Words | None = None
         paragraph = None
         for clause in self._source.clauses:
             if clause.place in audited or clause.taken or clause.topic is Topic.ASIDE:
                 continue
             if clause.paragraph != paragraph:
-                subject, paragraph = [], clause.paragraph
-            if PLAYER in clause.words:
-                subject = referred(clause.words, self._drafts)
+                subject, paragraph = None, clause.paragraph
+            subject = clause.words if PLAYER in clause.words else subject
             said = clause.said
-            for found in said.find_all(_MY_BID) if subject and MONEY in said else ():
+            bids = referred(subject, self._drafts) if subject and MONEY in said else []
+            for found in said.find_all(_MY_BID) if bids else ():
                 [amount] = said[found.start : found.stop].of(MONEY)
-                about = subject[0]
+                about = bids[0]
                 if amount.number not in {*self._sums, self._total} and isinstance(about.amount, int):
                     about.amount = Doubt(
                         f"You give ${about.amount} and {amount.text} for {about.written}. Which is your bid?"

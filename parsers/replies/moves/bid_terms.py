@@ -140,7 +140,7 @@ def read_terms(clause: Clause, league: League) -> list[Terms]:
         if c.hinge is Hinge.FAILS or not clause.words.before(c.words[0], 3).closes(_IN_COMMENT)
     ]
     hidden = {token for condition in found for token in condition.words}
-    words = clause.words.where(lambda token: token.mood <= Mood.HEDGED or token in hidden)
+    words = clause.words.where(lambda t: t.mood <= Mood.HEDGED or t in hidden) if hidden else clause.mooted
     parts = _one_bid_each(words, hidden, clause.topic is Topic.BIDS, league) if not clause.is_row else [words]
     terms = [_terms(part, [c for c in found if c.words[0] in part.tokens], clause, league) for part in parts]
     terms = _respectively(terms, words, league)
@@ -180,7 +180,7 @@ def _terms(part: Words, found: list[Condition], clause: Clause, league: League) 
     mark = None if found else fallback_mark(part)
     terms = Terms(part, conditions=[mark] if mark else found)
     hidden = {token for condition in terms.conditions for token in condition.words}
-    words = part.where(lambda token: token not in hidden)
+    words = part.without(hidden)
     figures = amounts(words, clause.topic is Topic.BIDS)
     terms.amount = next((token for token in figures if not token.bracketed), figures[0] if figures else None)
     terms.drops = dropped(words, league)
@@ -349,7 +349,7 @@ _NOBODY = ("none", "null", "na", "nobody", "no", "one", "needed", "same")
 
 def _one_bid_each(words: Words, hidden: set[Token], in_bids: bool, league: League) -> list[Words]:
     """Cuts a sentence that holds several bids, so that each drop and condition stays with its own."""
-    open_words = words.where(lambda token: token not in hidden)
+    open_words = words.without(hidden)
     figures = amounts(open_words, in_bids)
     if len(figures) < 2:
         return [words]

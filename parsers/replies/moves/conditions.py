@@ -87,10 +87,11 @@ _FIELDS = {Field.CONDITION: Hinge.FAILS, Field.IF_WON: Hinge.WINS}
 
 
 def conditions(words: Words) -> list[Condition]:
-    if 1 < len(words) <= 7 and words[-1].key == "?" and (words.has(_FAILS) or words.is_just(_NO_HIM)):
-        return [Condition(Hinge.FAILS, words)]
-    if words.opens(_SHOULD) and words[-1].key == "?":
-        return []
+    if words.shape.endswith(" ? "):
+        if 1 < len(words) <= 7 and (words.has(_FAILS) or words.is_just(_NO_HIM)):
+            return [Condition(Hinge.FAILS, words)]
+        if words.opens(_SHOULD):
+            return []
     found: list[Condition] = []
     reach = 0
     for opener in words.find_all(_IF):
@@ -175,7 +176,10 @@ def _hinge(phrase: Words) -> Hinge:
 
 def _labelled(words: Words) -> list[Condition]:
     """A column of conditions may hold only a number or a name."""
-    value = words.where(lambda token: token.field is Field.CONDITION)
+    column = Field.CONDITION
+    if not (cell := [token for token in words.tokens if token.field is column]):
+        return []
+    value = Words(cell)
     if value.of("NUMBER", "PLAYER", "CLUB") and "MONEY" not in value and len(value.of("PLAYER")) < 2:
         return [Condition(Hinge.FAILS, value)]
     return []

@@ -91,6 +91,8 @@ class _BlockFinder:
             return []
         if clause.is_row:
             return self._labels.row(clause)
+        if SLOT not in words and not self._heading and not any(name.clubs for name in names(words)):
+            return []
         if (labelled := self._labels.labelled(words)) is not None:
             return labelled
         if self._heading and clause.opens_line and names(words[:2]) and SLOT not in words.unbracketed():

@@ -51,6 +51,8 @@ def unread_offers(source: Source, drafts: list[OfferDraft]) -> list[Question]:
             doubt = Doubt(f"Your offer {source.quote(clause.words)} does not name both sides. {FORM}")
             return [ask("trades", doubt, source.span(clause.words))]
         following = [c for c in source.clauses[clause.place + 1 : clause.place + 2] if _is_open(c)]
+        if all(league.may_be_mine(name) for c in (clause, *following) for name in names(c.words)):
+            continue
         for run in [clause], [clause, *(c for c in following if _goes_on(clause, c))]:
             words = Words(token for part in run for token in part.words)
             named = [name for name in names(words) if _is_put_forward(name, words)]

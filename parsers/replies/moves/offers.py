@@ -1,6 +1,17 @@
 """New offers, gathered clause by clause, each with its pitch."""
 
-from parsers.replies.language.tokens import MONEY, OFFER, PITCH, TEAM, Field, Mood, Token
+from parsers.replies.language.tokens import (
+    CLUB,
+    MONEY,
+    NUMBER,
+    OFFER,
+    PITCH,
+    PLAYER,
+    TEAM,
+    Field,
+    Mood,
+    Token,
+)
 from parsers.replies.language.words import Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
@@ -11,6 +22,7 @@ from parsers.replies.moves.offer_terms import SIDE_VERB, OfferTerms, Piece, Side
 from parsers.replies.moves.source import Source, names
 from relay.basics import TeamId
 
+_MAY_BE_GOT = (MONEY, NUMBER, "give", "gives", "get", "gets", "send", "sends", "receive", "receives")
 _SIDES = frozenset({Field.GIVE, Field.GET})
 _PARTS = frozenset({*_SIDES, Field.PARTNER, Field.AMOUNT, Field.ADD, Field.DROP})
 
@@ -25,9 +37,22 @@ class OfferFinder:
 
     def find(self) -> list[OfferDraft]:
         for clause in self._source.clauses:
-            if not clause.taken and (not clause.is_talk or clause.corrects or clause.words.of(TEAM, PITCH)):
+            if not clause.taken and self._may_bear_on_an_offer(clause):
                 self._take(clause)
         return self.drafts
+
+    def _may_bear_on_an_offer(self, clause: Clause) -> bool:
+        words = clause.words
+        if clause.corrects or words.holds(TEAM, PITCH):
+            return True
+        if clause.is_talk:
+            return False
+        if self.drafts or clause.fields:
+            return True
+        # An offer begins with a word for proposing, or with the players in it.
+        return clause.topic in (Topic.TRADES, Topic.NONE) and (
+            words.holds(PLAYER, CLUB) or words.has(cues.PROPOSES)
+        )
 
     def _take(self, clause: Clause) -> None:
         draft = self._open(clause)
@@ -85,6 +110,8 @@ class OfferFinder:
         return parts
 
     def _is_whole(self, words: Words) -> bool:
+        if all(map(self._league.is_surely_mine, names(words))) and not words.holds(*_MAY_BE_GOT):
+            return False
         terms, first = read_offer_terms(words, self._league), self._source.clauses[0]
         return OfferDraft(first, first, players=terms.players, sums=terms.sums).is_whole(self._league)
 

@@ -57,6 +57,8 @@ def ask(section: Section, doubt: Doubt, span: Span | None, **pending: JsonValue)
 
 def names(words: Words) -> list[Token]:
     """The tokens that name players. A club names its defence, unless it is a tag or an opponent."""
+    if CLUB not in words.shape:
+        return words.of(PLAYER)
     found: list[Token] = []
     tagging = False
     for place, token in enumerate(words):

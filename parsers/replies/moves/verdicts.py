@@ -108,6 +108,7 @@ _ALONE: tuple[tuple[Word, str, Cue], ...] = (
         ),
     ),
 )
+_ANY_ALONE = Cue("✗ | ✓ | {no} | {yes}", no=_ALONE[0][2], yes=_ALONE[1][2])
 _PIECE = Cue(r"[,.;:!?=→)-] | OFFER | but | and")
 
 _UNMEANT = Cue(
@@ -156,7 +157,7 @@ def verdicts(words: Words, me: TeamId) -> list[Verdict]:
 
 def _alone(words: Words) -> Iterator[Verdict]:
     """Words such as `no` that are an answer only when they are a whole phrase."""
-    for piece in words.split(_PIECE):
+    for piece in words.split(_PIECE) if words.has(_ANY_ALONE) else ():
         core = piece[1:] if piece.opens(_PIECE) else piece
         for word, mark, cue in _ALONE if core and core[0].mood is not Mood.TALK else ():
             if core.is_just(cue) or mark in core:

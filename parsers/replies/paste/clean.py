@@ -20,7 +20,6 @@ _CITATIONS = (
     r"<grok:render[^<>]{0,300}>.{0,200}?</grok:render>",
     r"<sup>[^<>]{0,40}</sup>",
     r"<\|[^<>|]{1,30}\|>",
-    r"[¹²³⁰-⁹]+",
 )
 _CHROME = (
     r"(?:Thought|Worked|Reasoned) for .{1,30}",
@@ -81,35 +80,67 @@ def _line_break(match: re.Match[str]) -> str:
     )
 
 
-_PASSES: tuple[tuple[str, Replacement], ...] = (
-    (r"\r\n?|[\x0b\x0c\x85\u2028\u2029]", "\n"),
-    (r"[\u200b-\u200f\u2060\ufeff\u00ad\ufe0e\ufe0f\ue203\ue204\ud800-\udfff]+|\x1b\[[\d;]{0,12}m", ""),
-    (r"[\u00a0\u2000-\u200a\u202f\u3000\uff01-\uff5e\U0001d400-\U0001d7ff、。−]", _plain_character),
-    (r'\ue200?entity\ue202?\["[^"\n]{0,40}", ?"([^"\n]{0,80})"[^\]\n]{0,200}\]\ue201?', r"\1"),
-    (r"\$\\\$(\d{1,4})\$", r"$\1"),
-    (r"\\(?:text|mathbf|textbf|boxed)\{([^{}\n]{0,80})\}", r"\1"),
-    (r"\\([#|*_.()\[\]$%+!>~&`=-])", r"\1"),
-    (rf"(?m)^[ \t]{{0,12}}(?:{'|'.join(_CHROME)})[ \t]{{0,12}}$", ""),
-    ("|".join(_CITATIONS), ""),
-    (r"[【】]", _plain_character),
-    (r"\[([^\[\]\n]{1,200})\]\(http[^()\s]{0,500}\)", r"\1"),
-    (r"https?://[^\s)|\"]+|[\ue200-\ue206]|(?:json|yaml|text|markdown|python)Copy(?:Edit| code)?", ""),
-    (r"~~(?:[^~\n]|~(?!~)){1,2000}~~|<(?:s|del|strike)>[^<\n]{1,400}</(?:s|del|strike)>", ""),
-    (r"<br ?/?>", _line_break),
-    (r"<(/?)([A-Za-z][\w:-]{0,30})((?: [\w-]{1,30}=[^<>\n]{0,300})?/?)>", _tag),
-    (
+def _parted_key(match: re.Match[str]) -> str:
+    """The rest of a key such as `onlyIfFailed`, but not of a name such as `McBride`."""
+    is_key = _KEY_BEGINS.search(match.string, max(0, match.start() - 13), match.start())
+    return re.sub("(?=[A-Z])", "_", match[0]) if is_key else match[0]
+
+
+class _Pass:
+    """A slow search is made only in a text with one of its `signs`. `wide` stands for any beyond ASCII."""
+
+    def __init__(self, pattern: str, replacement: Replacement, *signs: str, wide: bool = False) -> None:
+        self._pattern, self._replacement, self._signs, self._wide = (
+            re.compile(pattern),
+            replacement,
+            signs,
+            wide,
+        )
+
+    def apply(self, paste: EditedText) -> None:
+        text = paste.text
+        always = not (self._signs or self._wide)
+        if always or (self._wide and not text.isascii()) or any(map(text.__contains__, self._signs)):
+            paste.sub(self._pattern, self._replacement)
+
+
+_PASSES = (
+    _Pass(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]", "\n", *"\r\x0b\x0c\x85\u2028\u2029"),
+    _Pass(r"[\u200b-\u200f\u2060\ufeff\u00ad\ufe0e\ufe0f\ue203\ue204\ud800-\udfff]", "", wide=True),
+    _Pass(r"\x1b\[[\d;]{0,12}m", ""),
+    _Pass(
+        r"[\u00a0\u2000-\u200a\u202f\u3000\uff01-\uff5e\U0001d400-\U0001d7ff、。−]",
+        _plain_character,
+        wide=True,
+    ),
+    _Pass(r'\ue200?entity\ue202?\["[^"\n]{0,40}", ?"([^"\n]{0,80})"[^\]\n]{0,200}\]\ue201?', r"\1", "entity"),
+    _Pass(r"\$\\\$(\d{1,4})\$", r"$\1"),
+    _Pass(r"\\(?:text|mathbf|textbf|boxed)\{([^{}\n]{0,80})\}", r"\1"),
+    _Pass(r"\\([#|*_.()\[\]$%+!>~&`=-])", r"\1"),
+    _Pass(rf"(?m)^[ \t]{{0,12}}(?:{'|'.join(_CHROME)})[ \t]{{0,12}}$", ""),
+    _Pass("|".join(_CITATIONS), "", *"[<【\ue200", "cite"),
+    _Pass(r"[¹²³⁰-⁹]", "", wide=True),
+    _Pass(r"[【】]", _plain_character, *"【】"),
+    _Pass(r"\[([^\[\]\n]{1,200})\]\(http[^()\s]{0,500}\)", r"\1"),
+    _Pass(r"https?://[^\s)|\"]+", ""),
+    _Pass(r"[\ue200-\ue206]", "", wide=True),
+    _Pass(r"(?:json|yaml|text|markdown|python)Copy(?:Edit| code)?", "", "Copy"),
+    _Pass(r"~~(?:[^~\n]|~(?!~)){1,2000}~~|<(?:s|del|strike)>[^<\n]{1,400}</(?:s|del|strike)>", "", *"~<"),
+    _Pass(r"<br ?/?>", _line_break),
+    _Pass(r"<(/?)([A-Za-z][\w:-]{0,30})((?: [\w-]{1,30}=[^<>\n]{0,300})?/?)>", _tag),
+    _Pass(
         r"&(?:\w{2,8}|#\d{2,6}|#x[0-9a-fA-F]{2,5});",
         lambda match: html.unescape(match[0]).replace("\xa0", " "),
     ),
-    (r"\b[a-z]{2,12}(?:[A-Z][a-z]{1,12}){1,4}(?=[\"']?:)", lambda match: re.sub("(?=[A-Z])", "_", match[0])),
-    (r"(?<=[\d%]\d|\d%)(?=[A-Z][a-z]{2})", "\n"),
-    (r"(?<=\w[.!?])(?=\*{0,2}(?:BIDS|LINEUP|TRADES|PREDICTIONS)\b|#{1,3} )", "\n\n"),
-    (r"(\d)\u20e3", r"\1."),
-    (r"[①-⑨]", lambda match: f"{ord(match[0]) - ord('①') + 1}."),
-    (r"[🥇🥈🥉]", lambda match: f"{ord(match[0]) - ord('🥇') + 1}."),
-    (r"(?m)^\[[^\[\]\n]{0,24}\d:\d\d[^\[\]\n]{0,12}\] (?:[^:\n]{1,30}: )?", ""),
+    _Pass(r"[A-Z](?<=[a-z]{2}.)[a-z]{1,12}(?:[A-Z][a-z]{1,12}){0,3}(?=[\"']?:)", _parted_key),
+    _Pass(r"([0-9](?:[0-9]%?|%)|%[0-9])(?=[A-Z][a-z]{2})", "\\1\n"),
+    _Pass(r"([.!?])(?<=\w.)(?=\*{0,2}(?:BIDS|LINEUP|TRADES|PREDICTIONS)\b|#{1,3} )", "\\1\n\n"),
+    _Pass(r"(\d)\u20e3", r"\1.", "\u20e3"),
+    _Pass(r"[①-⑨]", lambda match: f"{ord(match[0]) - ord('①') + 1}.", wide=True),
+    _Pass(r"[🥇🥈🥉]", lambda match: f"{ord(match[0]) - ord('🥇') + 1}.", *"🥇🥈🥉"),
+    _Pass(r"(?m)^\[[^\[\]\n]{0,24}\d:\d\d[^\[\]\n]{0,12}\] (?:[^:\n]{1,30}: )?", "", "["),
 )
-_COMPILED = tuple((re.compile(pattern), replacement) for pattern, replacement in _PASSES)
+_KEY_BEGINS = re.compile(r"\b[a-z]{2,12}$")
 _QUOTE_MARK = re.compile(r"(?m)^[ ]{0,3}> ?")
 _UNQUOTED = re.compile(r"(?m)^[ ]{0,40}[^>\s]")
 _SPEAKER = re.compile(r"(?m)^[#* ]{0,8}(?:(You) said|[A-Z][\w .-]{1,24} said):?[* ]{0,3}$")
@@ -118,8 +149,8 @@ _SPEAKER = re.compile(r"(?m)^[#* ]{0,8}(?:(You) said|[A-Z][\w .-]{1,24} said):?[
 def clean(original: str) -> EditedText:
     paste = EditedText(original)
     paste.replace((start, end, "\n") for start, end in thinking_ranges(original))
-    for pattern, replacement in _COMPILED:
-        paste.sub(pattern, replacement)
+    for step in _PASSES:
+        step.apply(paste)
     paste.replace(_prompts(paste.text))
     return paste
 
@@ -128,7 +159,7 @@ def _prompts(text: str) -> list[tuple[int, int, str]]:
     """A copied page holds the commissioner's own words too, from `You said` to the model's turn."""
     edits: list[tuple[int, int, str]] = []
     opened: int | None = None
-    for speaker in _SPEAKER.finditer(text):
+    for speaker in _SPEAKER.finditer(text) if "You said" in text else ():
         if speaker[1]:
             opened = speaker.start() if opened is None else opened
         elif opened is not None:

@@ -3,15 +3,16 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from itertools import accumulate, compress, count, pairwise
 
 from parsers.replies.paste.clean import clean
 from parsers.replies.paste.edited import EditedText
+from parsers.replies.paste.quoted_posts import BY_CHANCE, SURELY_COPIED, quoted_posts
 from relay.context import POST_CLOSES, POST_OPENS, ReplyContext
 
 Range = tuple[int, int]
 
-_WORD = re.compile(r"[^\W_]+")
+_WORD = re.compile(r"([^\W_]+)")
 _LINE = re.compile(r"[^\n]+")
 _SENTENCE = re.compile(r"[^\n.!?]+")
 _FRAME = re.compile(
@@ -23,13 +24,21 @@ _PLACEHOLDER = re.compile(
     r"|offer to team: give player\b|the words that they will read|\b(?:player|start him) over player\b"
     r"|\bT\d{1,6}: (?:accept or decline|drop player)\W{0,3}$"
 )
-_SOURCE_NOTE = re.compile(r" \[lines? \d{1,5}(?:-\d{1,5})?\]")
+_PLACEHOLDER_SIGNS = (
+    "player to add",
+    "other player",
+    "t0",
+    "team over",
+    "(or:",
+    "give player",
+    "they will read",
+    "over player",
+    "accept or",
+    "drop player",
+)
 _OWN_PITCH = re.compile(r"(?i)\W{0,8}pitch\b")
 _OPENERS, _CLOSERS = "\"“«‘'", "\"”»’'"
 
-_BY_CHANCE = 3
-"""So many words in a row may be shared by chance, even if they are a whole line."""
-_SURELY_COPIED = 12
 _MOST_PLACES = 8
 
 
@@ -37,8 +46,8 @@ def blank_echoes(paste: EditedText, context: ReplyContext) -> None:
     text = paste.text
     rivals = (offer.pitch for offer in context.offers if offer.pitch and offer.proposer != context.team)
     pitches = list(_quoted_pitches(text, list(dict.fromkeys((*context.pitches, *rivals)))))
-    ranges = [*pitches, *_frames(text, pitches), *_quoted_posts(text, context)]
-    if _PLACEHOLDER.search(text):
+    ranges = [*pitches, *_frames(text, pitches), *quoted_posts(text, context)]
+    if any(map(text.lower().__contains__, _PLACEHOLDER_SIGNS)):
         ranges += (line.span() for line in _LINE.finditer(text) if _PLACEHOLDER.search(line[0]))
     merged: list[Range] = []
     for start, end in sorted(ranges):
@@ -70,6 +79,10 @@ class _Original:
             self._places[self.words[place], self.words[place + 1]].append(place)
         return range(start, len(self.words))
 
+    def shared_pairs(self, said: list[str]) -> Iterator[int]:
+        """The places in `said` where two words in a row are in the original too."""
+        return compress(count(), map(self._places.__contains__, pairwise(said)))
+
     def longest(self, said: list[str], at: int) -> range:
         """The longest run of the original that `said` repeats from `at`."""
         best = range(0)
@@ -87,6 +100,8 @@ class _Original:
 
 def _frames(text: str, pitches: list[Range]) -> Iterator[Range]:
     """Whole frames, and a frame's line alone. A frame line inside a pitch is only part of the pitch."""
+    if "Commish" not in text:
+        return
     opened: re.Match[str] | None = None
     inside = {place for start, end in pitches for place in range(start, end) if text[place] == "C"}
     for mark in _FRAME.finditer(text):
@@ -105,15 +120,17 @@ def _quoted_pitches(text: str, pitches: Sequence[str]) -> Iterator[Range]:
         for sentence in _SENTENCE.findall(clean(pitch).text):
             original.add(_words(sentence))
         original.add(["\n"])
-    found = list(_WORD.finditer(text))
-    said, at = [word[0].lower() for word in found], 0
-    while at < len(said):
-        run = original.longest(said, at)
-        if run and _is_quotation(text, found[at].start(), found[at + len(run) - 1].end(), run, original):
-            yield found[at].start(), found[at + len(run) - 1].end()
-            at += len(run)
-        else:
-            at += max(1, len(run) - _BY_CHANCE)
+    pieces = _WORD.split(text)
+    said, edges, reach = [*map(str.lower, pieces[1::2])], [*accumulate(map(len, pieces))], 0
+    for at in original.shared_pairs(said):
+        if at >= reach:
+            run = original.longest(said, at)
+            start, end = edges[2 * at], edges[2 * (at + len(run)) - 1]
+            if _is_quotation(text, start, end, run, original):
+                yield start, end
+                reach = at + len(run)
+            else:
+                reach = at + len(run) - BY_CHANCE
 
 
 def _is_quotation(text: str, start: int, end: int, run: range, original: _Original) -> bool:
@@ -125,49 +142,4 @@ def _is_quotation(text: str, start: int, end: int, run: range, original: _Origin
     marked = lead.lstrip().startswith(">") or (opened != "" and opened in _OPENERS)
     if marked and (lead.strip(" *_" + _OPENERS) or text[end : end + 40].strip(" \n.!*_" + _CLOSERS)[:1]):
         return True
-    return len(run) >= _SURELY_COPIED or (len(run) > _BY_CHANCE and original.holds_a_whole(run))
-
-
-@dataclass
-class _Run:
-    """Lines of the reply that repeat a post, one after another."""
-
-    lines: list[re.Match[str]]
-    words: range
-
-
-def _quoted_posts(text: str, context: ReplyContext) -> Iterator[Range]:
-    """Parts of posts that come back without their frame."""
-    if not context.posts:
-        return
-    original, restatable = _Original(), set[int]()
-    labels = tuple(f"- {team.name}:" for team in context.teams)
-    for line in (line for post in context.posts for line in _SOURCE_NOTE.sub("", post).splitlines()):
-        places = original.add(_words(line))
-        # A receipt lists what stands as bare items, and a team may send any of those again as its own.
-        if line.startswith("- ") and not line.endswith((".", "?")) and not line.startswith(labels):
-            restatable.update(places)
-    for run in _runs(text, original):
-        voiced = [place for place in run.words if place not in restatable]
-        whole = run.words.start in original.edges and original.holds_a_whole(run.words)
-        copied = len(voiced) >= _SURELY_COPIED * 2 or (whole and len(voiced) > _BY_CHANCE)
-        for echo in run.lines:
-            if copied or echo[0].lstrip().startswith(">") or _SOURCE_NOTE.search(echo[0]):
-                yield echo.span()
-
-
-def _runs(text: str, original: _Original) -> Iterator[_Run]:
-    run: _Run | None = None
-    for line in _LINE.finditer(text):
-        if not (said := _words(_SOURCE_NOTE.sub("", line[0]))):
-            continue
-        if run and original.words[run.words.stop : run.words.stop + len(said)] == said:
-            run.lines.append(line)
-            run.words = range(run.words.start, run.words.stop + len(said))
-            continue
-        if run:
-            yield run
-        found = original.longest(said, 0)
-        run = _Run([line], found) if len(found) == len(said) else None
-    if run:
-        yield run
+    return len(run) >= SURELY_COPIED or (len(run) > BY_CHANCE and original.holds_a_whole(run))

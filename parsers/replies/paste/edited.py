@@ -10,16 +10,16 @@ Replacement = str | Callable[[re.Match[str]], str]
 class EditedText:
     def __init__(self, original: str) -> None:
         self.text = original
-        self._breaks = [match.start() for match in re.finditer(r"\n|\r(?!\n)", original)]
+        self._breaks = [
+            match.start() for match in re.finditer(r"\n|\r(?!\n)" if "\r" in original else "\n", original)
+        ]
         self._size = len(original)
         # For each pass: places in its output, and the places in its input that they stand for.
         self._passes: list[tuple[list[int], list[int]]] = []
 
     def sub(self, pattern: re.Pattern[str], replacement: Replacement) -> None:
-        self.replace(
-            (*match.span(), match.expand(replacement) if isinstance(replacement, str) else replacement(match))
-            for match in pattern.finditer(self.text)
-        )
+        if found := list(pattern.finditer(self.text)):
+            self.replace((*match.span(), _replaced(match, replacement)) for match in found)
 
     def replace(self, edits: Iterable[tuple[int, int, str]]) -> None:
         """Apply edits that come in order and do not overlap."""
@@ -48,3 +48,9 @@ class EditedText:
         first = self.origin(start)
         last = min(self.origin(max(start, end - 1)) + 1, self._size)
         return first, max(first, last), bisect_right(self._breaks, first - 1) + 1
+
+
+def _replaced(match: re.Match[str], replacement: Replacement) -> str:
+    if not isinstance(replacement, str):
+        return replacement(match)
+    return match.expand(replacement) if "\\" in replacement else replacement
