@@ -1,5 +1,6 @@
 """A feed that is a folder of CSV files. It is read afresh each time, so the files can be updated in place."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from bot.feeds.interface import Fetched
@@ -15,7 +16,6 @@ OPTIONAL = ("schedule.csv",)
 class CsvFeed:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._parsed: tuple[dict[str, bytes], Season] | None = None
 
     def fetch(self, week: int, purpose: Purpose = "projections") -> Fetched:
         sources, season = self._read()
@@ -40,9 +40,13 @@ class CsvFeed:
             raise CommishError(f"{self._folder} cannot be read: {error.strerror}. Check the path.") from None
         names = [*REQUIRED, *(name for name in OPTIONAL if name in present)]
         sources = {name: read_bytes(present.get(name, self._folder / name)) for name in names}
-        if self._parsed is None or self._parsed[0] != sources:
-            try:
-                self._parsed = sources, read_season(sources)
-            except CommishError as error:
-                raise CommishError(f"In {self._folder}: {error}") from None
-        return self._parsed
+        try:
+            return sources, _season(tuple(sources.items()))
+        except CommishError as error:
+            raise CommishError(f"In {self._folder}: {error}") from None
+
+
+@lru_cache(maxsize=4)
+def _season(files: tuple[tuple[str, bytes], ...]) -> Season:
+    """A parsed season takes some 15 MB, so leagues share one, and few are kept."""
+    return read_season(dict(files))

@@ -158,6 +158,10 @@ def test_points_wait_until_every_club_that_plays_has_some(folder):
     assert feed.fetch(1, "points").figures.of("007").points == -3
 
 
+def test_leagues_on_the_same_files_share_one_parsed_season(folder):
+    assert CsvFeed(folder).season() is CsvFeed(folder).season()
+
+
 def test_one_player_without_points_holds_up_no_week(folder):
     (folder / "weeks.csv").write_text(WEEKS)
     assert CsvFeed(folder).fetch(1, "points").figures.has_points
