@@ -1,9 +1,8 @@
 """What the clock has to do next. It is worked out from the state, so no timer needs to survive a restart."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from relay.calendar import DEADLINES, Instant, to_utc
 from relay.facts import Purpose
@@ -16,8 +15,7 @@ LONGEST_RETRY = timedelta(hours=6)
 ON_SILENCE = frozenset({"silence", "reminder", "batch reminder"})
 
 
-@dataclass(frozen=True)
-class Due:
+class Due(NamedTuple):
     at: datetime
     what: Literal[
         "instant", "reminder", "silence", "trade deadline", "draft", "pick clock", "kickoff", "batch reminder"
@@ -76,16 +74,16 @@ def _of_week(state: State, week: Week) -> Iterator[Due]:
         # A card that came after that moment has had no silence.
         if card.opened_at < moment:
             yield Due(moment, "silence", week.number)
+    notice = timedelta(hours=settings.reminder_hours)
     for instant in DEADLINES:
         if instant not in week.passed:
-            reminder = week.times[instant] - timedelta(hours=settings.reminder_hours)
-            if settings.reminder_hours and instant not in week.reminded and reminder > week.opened_at:
+            reminder = week.times[instant] - notice
+            if notice and instant not in week.reminded and reminder > week.opened_at:
                 yield Due(reminder, "reminder", week.number, instant)
             yield Due(week.times[instant], "instant", week.number, instant)
 
 
-@dataclass(frozen=True)
-class Read:
+class Read(NamedTuple):
     at: datetime
     week: int
     purpose: Purpose

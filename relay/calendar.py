@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, Literal, Self, TypeAlias
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -64,6 +65,16 @@ def local_words(moment: datetime, zone: ZoneInfo) -> str:
     return f"{local:%a} {local.day} {local:%b} {clock} {local:%Z}"
 
 
+@lru_cache(maxsize=1024)
+def _usual_times(day: date, zone: ZoneInfo, *weeklies: str) -> tuple[datetime, ...]:
+    """Each in turn, from the start of `day`. Cached, since every tick asks for the next week's."""
+    moment, times = datetime.combine(day, time.min, zone) - timedelta(microseconds=1), []
+    for weekly in weeklies:
+        moment = next_weekly(weekly, moment)
+        times.append(to_utc(moment, zone))
+    return tuple(times)
+
+
 class Calendar(Frozen):
     model_config = ConfigDict(extra="forbid")
 
@@ -94,11 +105,12 @@ class Calendar(Frozen):
 
     def times(self, week: int) -> Times:
         day = self.starts + timedelta(weeks=week - self.first_week)
-        moment = datetime.combine(day, time.min, self.zone) - timedelta(microseconds=1)
-        times: Times = {}
-        for instant in INSTANTS:
-            moment = next_weekly(getattr(self, instant), moment)
-            times[instant] = to_utc(self.overrides.get(week, {}).get(instant, moment), self.zone)
+        usual = _usual_times(
+            day, self.zone, self.packet, self.bids, self.lineups, self.predictions, self.final
+        )
+        times = dict(zip(INSTANTS, usual, strict=True))
+        for instant, moment in self.overrides.get(week, {}).items():
+            times[instant] = to_utc(moment, self.zone)
         return times
 
     @model_validator(mode="after")

@@ -9,11 +9,10 @@ def record_of(state: State, team: TeamId, changed: dict[int, dict[TeamId, float]
     opening = state.teams[team].opening_record
     wins, losses, ties, points = opening.wins, opening.losses, opening.ties, opening.points_for
     for week in state.weeks.values():
-        matchup = week.matchup_of(team)
-        if week.scored_at is None or matchup is None or week.playoff_round is not None:
+        if week.scored_at is None or week.playoff_round is not None or not (matchup := week.matchup_of(team)):
             continue
-        scores = week.scores | (changed or {}).get(week.number, {})
-        own, rival = (scores[side] for side in (matchup if matchup[0] == team else reversed(matchup)))
+        scores = week.scores | changed.get(week.number, {}) if changed else week.scores
+        own, rival = scores[team], scores[matchup[1] if matchup[0] == team else matchup[0]]
         wins, losses, ties = wins + (own > rival), losses + (own < rival), ties + (own == rival)
         points += own
     return Record(wins=wins, losses=losses, ties=ties, points_for=round(points, 2))

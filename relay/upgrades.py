@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeAlias
 
 from relay import events
@@ -28,7 +29,7 @@ def encode(event: Event) -> str:
     return event.model_dump_json()
 
 
-def decode(name: str, version: int, data: str) -> Event:
+def decoder(name: str, version: int) -> Callable[[str], Event]:
     kind = EVENT_TYPES.get(name)
     if kind is None or version > kind.version:
         raise CommishError(
@@ -36,9 +37,12 @@ def decode(name: str, version: int, data: str) -> Event:
         )
     if version == kind.version:
         # The validator itself, since the wrapper's keywords slow a replay.
-        event: Event = kind.__pydantic_validator__.validate_json(data)
-        return event
+        return kind.__pydantic_validator__.validate_json
+    return partial(_upgraded, kind, version)
+
+
+def _upgraded(kind: type[Event], version: int, data: str) -> Event:
     fields = json.loads(data)
     for step in range(version, kind.version):
-        fields = UPGRADES[name, step](fields)
+        fields = UPGRADES[kind.__name__, step](fields)
     return kind.model_validate(fields)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from relay import standings
 from relay.basics import ReplyId, TeamId
 from relay.context import KnownOffer, KnownTeam, ReplyContext
+from relay.events import BidsPlaced, LineupSet
 from relay.rules import duties, trades
 from relay.state import Offer, State, Week
 from relay.views import LeagueView, OfferView, TeamView, WeekView
@@ -71,26 +72,31 @@ def team_view(
     state: State, team: TeamId, week: Week | None = None, league: LeagueView | None = None
 ) -> TeamView:
     week = week or state.week
-    view = TeamView(
+    bids, lineup = _standing(state, week, team)
+    return TeamView(
         league=league or league_view(state, week),
         id=team,
         budget=state.teams[team].budget,
         reserve=tuple(state.teams[team].reserve),
         owes=duties.owed_now(state, team),
-        offers=tuple(offer_view(state, o, team) for o in state.open_offers.values() if o.known_to(team)),
-    )
-    if week is None:
-        return view
-    bids, lineup = state.standing(week.entries[team].bids), state.standing(week.entries[team].lineups)
-    return replace(
-        view,
+        offers=_open_offers(state, team),
         bids=bids.bids if bids else None,
         no_bids=bool(bids and bids.no_bids),
         lineup=lineup.starts if lineup else None,
         swaps=lineup.swaps if lineup else (),
-        picks=tuple(state.picks(week, team).values()),
-        questions=state.questions(week, team),
+        picks=tuple(state.picks(week, team).values()) if week else (),
+        questions=state.questions(week, team) if week else (),
     )
+
+
+def _open_offers(state: State, team: TeamId) -> tuple[OfferView, ...]:
+    return tuple(offer_view(state, o, team) for o in state.open_offers.values() if o.known_to(team))
+
+
+def _standing(state: State, week: Week | None, team: TeamId) -> tuple[BidsPlaced | None, LineupSet | None]:
+    if week is None:
+        return None, None
+    return state.standing(week.entries[team].bids), state.standing(week.entries[team].lineups)
 
 
 def without_replies(week: Week, team: TeamId, replies: Collection[ReplyId]) -> Week:
@@ -108,7 +114,8 @@ def without_replies(week: Week, team: TeamId, replies: Collection[ReplyId]) -> W
 
 def reply_context(state: State, team: TeamId, week: Week | None, posts: tuple[str, ...] = ()) -> ReplyContext:
     """For reading the team's next reply. Before the first packet, `week` is None."""
-    view = team_view(state, team, week)
+    current = week or state.week
+    bids, lineup = _standing(state, current, team)
     number = week.number if week else state.rules.calendar.weeks[0]
     return ReplyContext(
         team=team,
@@ -116,15 +123,15 @@ def reply_context(state: State, team: TeamId, week: Week | None, posts: tuple[st
         slots=(week.sport if week else state.rules.sport).slots,
         week=number,
         matchups=week.matchups if week else state.opening_matchups,
-        offers=tuple(_known(offer, team) for offer in view.offers),
+        offers=tuple(_known(offer, team) for offer in _open_offers(state, team)),
         last_lineup=state.lineup_before(number, team),
         reply=state.next_reply(team),
         drafting=state.drafting,
-        bids=view.bids,
-        lineup=view.lineup,
-        swaps=view.swaps,
-        picks=view.picks,
-        questions=view.questions,
+        bids=bids.bids if bids else None,
+        lineup=lineup.starts if lineup else None,
+        swaps=lineup.swaps if lineup else (),
+        picks=tuple(state.picks(current, team).values()) if current else (),
+        questions=state.questions(current, team) if current else (),
         pitches=tuple(state.teams[team].pitches),
         posts=posts,
     )

@@ -7,23 +7,23 @@ from sqlalchemy import Connection, bindparam, select
 
 from relay.basics import Digest
 from storage.errors import StorageError
+from storage.prepared import Change, Query
 from storage.schema import blobs
 from storage.statements import insert_unless_present
 
-_PUT = insert_unless_present(blobs)
-_GET = select(blobs.c.content).where(blobs.c.digest == bindparam("digest"))
+_PUT = Change(insert_unless_present(blobs), ["digest", "content"])
+_GET = Query(select(blobs.c.content).where(blobs.c.digest == bindparam("digest")))
 
 
 def put(connection: Connection, contents: Mapping[Digest, bytes]) -> None:
-    if rows := [{"digest": name, "content": zlib.compress(raw, 1)} for name, raw in contents.items()]:
-        connection.execute(_PUT[connection.dialect.name], rows)
+    rows = ({"digest": name, "content": zlib.compress(raw, 1)} for name, raw in contents.items())
+    _PUT.run(connection, *rows)
 
 
 def get(connection: Connection, name: Digest) -> bytes:
-    stored: bytes | None = connection.scalar(_GET, {"digest": name})
-    if stored is None:
-        raise StorageError(f"Blob {name} is missing. Run `commish verify`, and restore a backup.")
-    return inflate(stored)
+    for (stored,) in _GET.rows(connection, digest=name):
+        return inflate(stored)
+    raise StorageError(f"Blob {name} is missing. Run `commish verify`, and restore a backup.")
 
 
 def inflate(stored: bytes) -> bytes:

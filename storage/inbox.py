@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, func, select, update
 
 from relay.basics import digest
+from storage.prepared import Change, Query
 from storage.schema import inbox
 from storage.statements import insert_unless_present
 
@@ -18,14 +19,14 @@ class Waiting(NamedTuple):
     payload: str
 
 
-_ADD = insert_unless_present(inbox)
-_WAITING = (
+_ADD = Change(insert_unless_present(inbox), ["league", "key", "at", "received_at", "status", "payload"])
+_WAITING = Query(
     select(inbox.c.id, inbox.c.at, inbox.c.received_at, inbox.c.payload)
     .where(inbox.c.league == bindparam("league"), inbox.c.status == "waiting")
     .order_by(inbox.c.at, inbox.c.id)
 )
 # The log now holds what may be kept of it; the key stays, to know a redelivery.
-_FINISH = update(inbox).where(inbox.c.id == bindparam("row")).values(status="done", payload=None)
+_FINISH = Change(update(inbox).where(inbox.c.id == bindparam("row")).values(status="done", payload=None))
 
 
 def add(
@@ -33,12 +34,12 @@ def add(
 ) -> bool:
     """False for a redelivery."""
     row = {"league": league, "key": digest(key), "at": at, "received_at": received_at, "payload": payload}
-    return bool(connection.execute(_ADD[connection.dialect.name], {**row, "status": "waiting"}).rowcount)
+    return bool(_ADD.run(connection, {**row, "status": "waiting"}))
 
 
 def waiting(connection: Connection, league: str) -> list[Waiting]:
     """Oldest first by the platform's clock."""
-    return [Waiting(*row) for row in connection.execute(_WAITING, {"league": league})]
+    return [Waiting(*row) for row in _WAITING.rows(connection, league=league)]
 
 
 def oldest_waiting(connection: Connection, leagues: Collection[str]) -> datetime | None:
@@ -50,8 +51,7 @@ def oldest_waiting(connection: Connection, leagues: Collection[str]) -> datetime
 
 
 def finish(connection: Connection, rows: Collection[int]) -> None:
-    if rows:
-        connection.execute(_FINISH, [{"row": row} for row in rows])
+    _FINISH.run(connection, *({"row": row} for row in rows))
 
 
 def set_aside(connection: Connection, rows: Collection[int]) -> None:

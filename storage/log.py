@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from relay import upgrades
 from relay.basics import Digest, digest
 from relay.events import Event
 from storage.errors import StorageError
+from storage.prepared import Change, Query
 from storage.schema import events, leagues
 
 
@@ -37,17 +39,22 @@ class StoredEvent(NamedTuple):
 
     def decode(self) -> Event:
         try:
-            return upgrades.decode(self.type, self.version, self.data)
+            return upgrades.decoder(self.type, self.version)(self.data)
         except ValidationError:
-            raise StorageError(f"Event {self.seq} of {self.league} is damaged. Restore a backup.") from None
+            raise _damaged(self.league, self.seq) from None
 
 
-_ADVANCE = (
+_ADVANCE = Change(
     update(leagues)
     .where(leagues.c.id == bindparam("league"), leagues.c.head_seq == bindparam("old"))
     .values(head_seq=bindparam("seq"), head_hash=bindparam("hash"))
 )
-_APPEND = insert(events)
+_APPEND = Change(insert(events), StoredEvent._fields)
+_HISTORY = Query(
+    select(events.c.at, events.c.type, events.c.version, events.c.data)
+    .where(events.c.league == bindparam("league"))
+    .order_by(events.c.seq)
+)
 
 
 def head(connection: Connection, league: str) -> Head:
@@ -55,6 +62,12 @@ def head(connection: Connection, league: str) -> Head:
         select(leagues.c.head_seq, leagues.c.head_hash).where(leagues.c.id == league)
     ).first()
     return Head(*row) if row else Head()
+
+
+def last_time(connection: Connection, league: str) -> datetime | None:
+    query = select(events.c.at).where(events.c.league == league).order_by(events.c.seq.desc()).limit(1)
+    at: datetime | None = connection.scalar(query)
+    return at
 
 
 def append(connection: Connection, league: str, after: Head, at: datetime, new: Sequence[Event]) -> Head:
@@ -70,9 +83,9 @@ def append(connection: Connection, league: str, after: Head, at: datetime, new: 
         last = Head(rows[-1].seq, rows[-1].hash)
     if after.seq == 0:
         connection.execute(insert(leagues), {"id": league, "head_seq": 0, "head_hash": after.hash})
-    if not connection.execute(_ADVANCE, {"league": league, "old": after.seq, **last._asdict()}).rowcount:
+    if not _ADVANCE.run(connection, {"league": league, "old": after.seq, **last._asdict()}):
         raise StorageError(f"Another process has written to league {league}. Run only one Commish on it.")
-    connection.execute(_APPEND, [row._asdict() for row in rows])
+    _APPEND.run(connection, *(row._asdict() for row in rows))
     return last
 
 
@@ -82,3 +95,17 @@ def read(connection: Connection, league: str, until: datetime | None = None) -> 
         query = query.where(events.c.at <= until)
     batches = connection.execute(query.execution_options(yield_per=1000)).partitions()
     return map(StoredEvent._make, chain.from_iterable(batches))
+
+
+def history(connection: Connection, league: str) -> Iterator[tuple[datetime, Event]]:
+    """Each event with its time, as a replay takes them."""
+    decoder = cache(upgrades.decoder)
+    for seq, (at, name, version, data) in enumerate(_HISTORY.rows(connection, league=league), start=1):
+        try:
+            yield at, decoder(name, version)(data)
+        except ValidationError:
+            raise _damaged(league, seq) from None
+
+
+def _damaged(league: str, seq: int) -> StorageError:
+    return StorageError(f"Event {seq} of {league} is damaged. Restore a backup.")

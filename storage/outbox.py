@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from relay.basics import CardId, Digest
 from storage.blobs import inflate
+from storage.prepared import Change, Query
 from storage.schema import blobs, outbox
 
 
@@ -29,23 +30,22 @@ class StoredPost(NamedTuple):
     card: CardId | None
 
 
-_ADD = insert(outbox)
+_ADD = Change(insert(outbox).inline(), ["league", "written_at", *Outgoing._fields])
 _POSTS = (
     select(*(blobs.c.content if name == "content" else outbox.c[name] for name in StoredPost._fields))
     .join_from(outbox, blobs)
     .where(outbox.c.league == bindparam("league"))
 )
-_UNSENT = _POSTS.where(outbox.c.sent_at.is_(None))
-_SENT = update(outbox).where(outbox.c.id == bindparam("post"))
+_UNSENT = Query(_POSTS.where(outbox.c.sent_at.is_(None)))
+_SENT = Change(update(outbox).where(outbox.c.id == bindparam("post")), ["sent_at", "ref"])
 
 
 def add(connection: Connection, league: str, at: datetime, posts: Sequence[Outgoing]) -> None:
-    if posts:
-        connection.execute(_ADD, [{"league": league, "written_at": at, **post._asdict()} for post in posts])
+    _ADD.run(connection, *({"league": league, "written_at": at, **post._asdict()} for post in posts))
 
 
 def unsent(connection: Connection, league: str) -> list[StoredPost]:
-    return _posts(connection.execute(_UNSENT, {"league": league}))
+    return _posts(_UNSENT.rows(connection, league=league))
 
 
 def oldest_unsent(connection: Connection, leagues: Collection[str]) -> datetime | None:
@@ -57,7 +57,7 @@ def oldest_unsent(connection: Connection, leagues: Collection[str]) -> datetime 
 
 
 def mark_sent(connection: Connection, post: int, at: datetime, ref: str) -> None:
-    connection.execute(_SENT, {"post": post, "sent_at": at, "ref": ref})
+    _SENT.run(connection, {"post": post, "sent_at": at, "ref": ref})
 
 
 def history(

@@ -2,7 +2,6 @@
 
 import re
 from datetime import UTC, datetime
-from functools import lru_cache
 
 from sqlalchemy import (
     Column,
@@ -21,12 +20,6 @@ from sqlalchemy import (
 )
 
 
-@lru_cache(maxsize=8)
-def _as_utc(naive: datetime) -> datetime:
-    """Cached, since the events of one step share a time."""
-    return naive.replace(tzinfo=UTC)
-
-
 class UtcDateTime(TypeDecorator[datetime]):
     """SQLite drops an offset without converting, so instants are stored as naive UTC."""
 
@@ -39,7 +32,7 @@ class UtcDateTime(TypeDecorator[datetime]):
         return value and value.astimezone(UTC).replace(tzinfo=None)
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
-        return value and _as_utc(value)
+        return value and value.replace(tzinfo=UTC)
 
 
 class EscapedText(TypeDecorator[str]):

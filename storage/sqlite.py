@@ -3,12 +3,12 @@
 import sqlite3
 import stat
 import threading
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
 from storage.errors import NoDatabaseError, StorageError, UnavailableError
@@ -30,18 +30,22 @@ class Sqlite:
         self.engine = create_engine(
             URL.create("sqlite", database=str(path)), hide_parameters=True, max_overflow=-1
         )
+        # Kept out of the pool, as a trip through it takes longer than a small query. The one used last goes
+        # first, since a write by any other empties its cache of pages.
+        self._idle: list[Connection] = []
+        event.listen(self.engine, "engine_disposed", self._close_idle)
         event.listen(self.engine, "connect", _prepare)
-        event.listen(self.engine, "begin", _begin)
         # SQLite has one writer. Queueing here spares the threads its sleep-and-retry loop.
         self._turn = threading.Lock()
         self._holder: sqlite3.Connection | None = None
 
     def reading(self) -> AbstractContextManager[Connection]:
-        return self.engine.connect()
+        return self._transaction("BEGIN")
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        with self._turn, self.reading() as connection, connection.execution_options(writes=True).begin():
+        # A reader that later writes fails at once if another has written since, whatever the timeout.
+        with self._turn, self._transaction("BEGIN IMMEDIATE") as connection, connection.begin():
             yield connection
 
     def claim(self, leagues: Collection[str]) -> None:
@@ -72,6 +76,32 @@ class Sqlite:
             "its disk has room and that it can be written."
         )
 
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[Connection]:
+        """What has not been committed is rolled back. A connection that met an error is not kept."""
+        connection = self._take_idle() or self.engine.connect()
+        try:
+            execute(connection, begin)
+            yield connection
+            connection.rollback()
+            # SQLAlchemy knows only of a transaction that it has taken part in.
+            _driver(connection).rollback()
+        except BaseException:
+            connection.close()
+            raise
+        self._idle.append(connection)
+
+    def _take_idle(self) -> Connection | None:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return None
+
+    def _close_idle(self, _engine: Engine) -> None:
+        while connection := self._take_idle():
+            connection.invalidate()
+            connection.close()
+
     def _beside(self, suffix: str) -> Path:
         return Path(f"{self._path}{suffix}")
 
@@ -80,6 +110,25 @@ class Sqlite:
         for file in map(self._beside, ("", "-wal", "-shm", ".lock")):
             with suppress(OSError):
                 file.chmod(file.stat().st_mode & stat.S_IRWXU)
+
+
+def execute(connection: Connection, sql: str, values: Mapping[str, Any] | None = None) -> list[Any]:
+    """Straight on the driver, failing as SQLAlchemy would."""
+    try:
+        return _driver(connection).execute(sql, values or ()).fetchall()
+    except sqlite3.Error as error:
+        raise DBAPIError(sql, None, error) from None
+
+
+def execute_many(connection: Connection, sql: str, rows: Iterable[Mapping[str, Any]]) -> int:
+    try:
+        return _driver(connection).executemany(sql, rows).rowcount
+    except sqlite3.Error as error:
+        raise DBAPIError(sql, None, error) from None
+
+
+def _driver(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.dbapi_connection)
 
 
 def create_private(path: Path) -> None:
@@ -125,10 +174,3 @@ def _prepare(connection: Any, _record: object) -> None:
     # FULL, as NORMAL can lose commits at a power cut. Secure delete, as thinking blocks must not linger.
     for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")
-
-
-def _begin(connection: Connection) -> None:
-    # A reader that later writes fails at once if another has written since, whatever the timeout.
-    connection.exec_driver_sql(
-        "BEGIN IMMEDIATE" if connection.get_execution_options().get("writes") else "BEGIN"
-    )

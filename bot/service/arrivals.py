@@ -1,6 +1,6 @@
 """What is kept in the inbox, and how the parts of a split paste find each other there."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Annotated, Literal, TypeAlias
@@ -44,7 +44,8 @@ Arrival: TypeAlias = Said | Reaction | Order
 _ARRIVAL: TypeAdapter[Arrival] = TypeAdapter(Annotated[Arrival, Field(discriminator="type")])
 
 
-def said(message: Message, team: TeamId, waiting: Sequence[Waiting]) -> Said:
+def said(message: Message, team: TeamId, waiting: Iterable[Waiting]) -> Said:
+    """`waiting` is gone through only for a text with thinking in it."""
     texts, skipped = [_storable(message.text)], []
     for file in message.files:
         try:
@@ -54,9 +55,11 @@ def said(message: Message, team: TeamId, waiting: Sequence[Waiting]) -> Said:
     text, cut = "\n\n".join(text for text in texts if text.strip()), 0
     if len(text) > MAX_FILE_BYTES:
         text, skipped = "", [*skipped, TOO_LONG]
-    elif not message.may_continue and not _awaits_a_part(team, waiting):
+    elif not message.may_continue:
+        answer, thinking = cut_thinking(text)
         # A block may run from one part into the next, so a split paste is cut once it is whole.
-        text, cut = cut_thinking(text)
+        if thinking and not _awaits_a_part(team, waiting):
+            text, cut = answer, thinking
     return Said(
         message=message.id, team=team, author=message.author.actor, text=text, skipped=tuple(skipped),
         sent_at=message.sent_at, edited_at=message.edited_at, thinking_cut=cut,
@@ -64,7 +67,7 @@ def said(message: Message, team: TeamId, waiting: Sequence[Waiting]) -> Said:
     )  # fmt: skip
 
 
-def _awaits_a_part(team: TeamId, waiting: Sequence[Waiting]) -> bool:
+def _awaits_a_part(team: TeamId, waiting: Iterable[Waiting]) -> bool:
     earlier = (_ARRIVAL.validate_json(row.payload) for row in waiting)
     return any(isinstance(part, Said) and part.team == team and part.may_continue for part in earlier)
 
@@ -104,7 +107,7 @@ class Batch:
     complete_at: datetime | None = None  # set while another part may still come
 
 
-def batches(waiting: Sequence[Waiting]) -> list[Batch]:
+def batches(waiting: Iterable[Waiting]) -> list[Batch]:
     found: list[Batch] = []
     unfinished: dict[tuple[TeamId, str], tuple[Batch, Said]] = {}
     for row in waiting:

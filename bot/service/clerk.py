@@ -1,6 +1,7 @@
 """Works through the inbox in the order things were said, firing each deadline at its place among them."""
 
 import logging
+from collections.abc import Iterator
 from datetime import datetime
 from functools import cached_property
 
@@ -12,7 +13,9 @@ from bot.service.reading import ReplyReader
 from bot.service.verbs.dispatch import answer_channel, run_order
 from relay import agenda
 from relay.channels import team_of
-from relay.commands import Alert, Decide, RefuseMessage, Tick
+from relay.commands import Alert, ChangeRules, Decide, RefuseMessage, Tick
+from relay.errors import RefusedError
+from relay.settings import Rules
 from storage import inbox
 from storage.database import StorageError
 
@@ -67,20 +70,34 @@ class Clerk:
         with self._ledger.step() as step:
             return run_order(order, step, self._reader, private=True)
 
-    def _waiting(self) -> list[inbox.Waiting]:
+    def adopt(self, rules: Rules) -> None:
+        try:
+            self._ledger.do(ChangeRules(rules))
+        except RefusedError as error:
+            text = f"The config's changes were not adopted, and the old rules stand. {error}"
+            log.warning("%s: %s", self._ledger.league, text)
+            self._ledger.do(Alert(text))
+
+    def _waiting(self) -> Iterator[inbox.Waiting]:
         with self._ledger.database.reading() as connection:
-            return inbox.waiting(connection, self._ledger.league)
+            rows = inbox.waiting(connection, self._ledger.league)
+        yield from rows
 
     def _may_pass(self, batch: Batch, unfinished: Batch | None, horizon: datetime) -> bool:
         """Nothing is handled while something that was due before it has yet to fire."""
+        if not self._is_due(batch.at, heard_all=False):
+            return True
         self._fire(min((unfinished or batch).at, horizon), heard_all=False)
+        return not self._is_due(batch.at, heard_all=False)
+
+    def _is_due(self, until: datetime, heard_all: bool) -> bool:
         with self._ledger.lock:
-            return agenda.first_due(self._ledger.state, batch.at, heard_all=False) is None
+            return agenda.first_due(self._ledger.state, until, heard_all) is not None
 
     def _fire(self, until: datetime, heard_all: bool) -> None:
-        with self._ledger.step() as step:
-            if agenda.first_due(step.state, until, heard_all):
-                step.do(Tick(until, heard_all))
+        with self._ledger.lock:
+            if self._is_due(until, heard_all):
+                self._ledger.do(Tick(until, heard_all))
 
     def _handle(self, batch: Batch) -> None:
         first = batch.arrivals[0]

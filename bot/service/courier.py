@@ -46,10 +46,15 @@ class Courier:
     def retry_now(self, channel: Channel) -> None:
         self._routes[channel].retry_at = None
 
-    async def dispatch(self) -> None:
+    def unsent(self) -> list[outbox.StoredPost]:
+        """For a thread."""
+        with self._ledger.database.reading() as connection:
+            return outbox.unsent(connection, self._ledger.league)
+
+    def dispatch(self, unsent: list[outbox.StoredPost]) -> None:
         """Start sending on every channel that has posts and is not waiting out a failure."""
         queues: defaultdict[Channel, list[outbox.StoredPost]] = defaultdict(list)
-        for post in await asyncio.to_thread(self._unsent):
+        for post in unsent:
             if post.id > self._routes[post.channel].sent_through:
                 queues[post.channel].append(post)
         for channel, route in self._routes.items():
@@ -114,10 +119,6 @@ class Courier:
             text = f"Posts to {channel} are failing. They are kept, and will go once it works. {known}"
             with suppress(StorageError):
                 await self._host.alert(text, f"send {channel}")
-
-    def _unsent(self) -> list[outbox.StoredPost]:
-        with self._ledger.database.reading() as connection:
-            return outbox.unsent(connection, self._ledger.league)
 
     def _card_ref(self, verdict: outbox.StoredPost) -> str | None:
         with self._ledger.database.reading() as connection:

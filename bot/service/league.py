@@ -20,7 +20,6 @@ from bot.service.reading import ReplyReader
 from relay import agenda, commands
 from relay.basics import CardId, TeamId, digest
 from relay.channels import Channel
-from relay.errors import RefusedError
 from relay.fixtures.running import JoinStudy
 from relay.settings import Rules
 from relay.state import State
@@ -102,6 +101,7 @@ class LeagueService:
                     await self.ledger.perform(
                         commands.Alert(f"The chat cannot be reached, so deadlines wait. {error}", "chat")
                     )
+                unsent = await asyncio.to_thread(self._courier.unsent)
             else:
                 await self.clear_alert("chat")
                 if is_due:
@@ -109,11 +109,10 @@ class LeagueService:
                     await self._errands.wait(FETCH)
                     await self._start_errands(horizon)
                     await self._errands.wait(FETCH)
-                self._look_again = await asyncio.to_thread(self._clerk.work, horizon)
-                await self._adopt_new_rules()
+                unsent = await asyncio.to_thread(self._work, horizon)
                 await self._start_errands(horizon)
             if self._chat_is_open:
-                await self._courier.dispatch()
+                self._courier.dispatch(unsent)
 
     async def settle(self) -> None:
         """Tick until nothing more can be done at this instant, and all that can be sent has been."""
@@ -274,11 +273,11 @@ class LeagueService:
         for worker in self._workers:
             await worker.start(self._errands, now)
 
-    async def _adopt_new_rules(self) -> None:
-        """Only once the past has been judged by the old ones."""
+    def _work(self, horizon: datetime) -> list[outbox.StoredPost]:
+        """All that blocks in a tick, in one trip to a thread. Returns what there is to send."""
+        self._look_again = self._clerk.work(horizon)
+        # New rules come in only once the past has been judged by the old ones.
         if self._new_rules and self._look_again is None:
-            try:
-                await self.ledger.perform(commands.ChangeRules(self._new_rules))
-            except RefusedError as error:
-                await self.alert(f"The config's changes were not adopted, and the old rules stand. {error}")
+            self._clerk.adopt(self._new_rules)
             self._new_rules = None
+        return self._courier.unsent()

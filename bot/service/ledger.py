@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import threading
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -15,7 +15,6 @@ from relay.basics import Digest
 from relay.channels import Channel
 from relay.commands import Command
 from relay.errors import CommishError
-from relay.events import Event
 from relay.league import Outcome
 from relay.state import State
 from relay.turn import Shelf
@@ -27,11 +26,14 @@ T = TypeVar("T")
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """A replay makes many objects and no cycles, so looking for garbage meanwhile only costs time."""
+    """A replay makes many lasting objects and no cycles, so searching them for garbage only costs time."""
     was_on = gc.isenabled()
     gc.disable()
     try:
         yield
+        # This pair moves them to the oldest generation, which they would reach only after two searches.
+        gc.freeze()
+        gc.unfreeze()
     finally:
         if was_on:
             gc.enable()
@@ -81,6 +83,11 @@ class Ledger:
 
     def text(self, name: Digest) -> str:
         return self.blob(name).decode()
+
+    def texts(self, names: Iterable[Digest]) -> tuple[str, ...]:
+        """In one transaction. They are not cached, as they would push out the feed's figures."""
+        with self.database.reading() as connection:
+            return tuple(blobs.get(connection, name).decode() for name in names)
 
     def begin(self, state: State, outcome: Outcome) -> None:
         with self.lock:
@@ -145,14 +152,10 @@ class Ledger:
         self._head, self._last_at = head, step.now
 
     def _replay(self) -> State:
-        def events() -> Iterator[tuple[datetime, Event]]:
-            for stored in log.read(connection, self.league):
-                self._last_at = stored.at
-                yield stored.at, stored.decode()
-
         with _collector_paused(), self.database.reading() as connection:
             self._head = log.head(connection, self.league)
-            state = fold.replay(events())
+            self._last_at = log.last_time(connection, self.league)
+            state = fold.replay(log.history(connection, self.league))
         if state is None:
             raise CommishError(f"League {self.league} has not started. `commish run` starts it.")
         return state

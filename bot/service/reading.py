@@ -43,7 +43,7 @@ class ReplyReader:
                 text, _posted_lately(state.study, sent_at), state.next_reply(team)
             )
             return Reading(forecasts=forecasts, questions=questions)
-        posts = tuple(map(self._ledger.text, state.teams[team].recent_posts))
+        posts = self._ledger.texts(state.teams[team].recent_posts)
         week = week_of(state, sent_at, first_sent_at)
         if week and edits:
             # An edited follow-up takes the place of its earlier text, and does not add to it.
@@ -61,7 +61,7 @@ class ReplyReader:
                 return RefuseMessage(first.team, first.message, first.at, PART_EDITED)
             texts = {message: text or "" for message, text in known.items()} | texts
 
-        text, cut = cut_thinking(self._reader().join(list(texts.values())))
+        text, cut = cut_thinking(self._joined(texts))
         skipped = tuple(note for part in parts for note in part.skipped)
         if earlier and text == self._ledger.text(earlier.text):
             return None
@@ -109,7 +109,11 @@ class ReplyReader:
         if len(texts) == 1:
             return dict.fromkeys(texts, whole)
         parts = {message: cut_thinking(text)[0] for message, text in texts.items()}
-        return dict(parts) if self._reader().join(list(parts.values())) == whole else dict.fromkeys(parts)
+        return dict(parts) if self._joined(parts) == whole else dict.fromkeys(parts)
+
+    def _joined(self, texts: Mapping[str, str]) -> str:
+        parts = list(texts.values())
+        return parts[0] if len(parts) == 1 else self._reader().join(parts)
 
     def _reader(self) -> Reader:
         state = self._ledger.state

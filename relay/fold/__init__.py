@@ -33,7 +33,7 @@ def replay(log: Iterable[tuple[datetime, Event]]) -> State | None:
     state = None
     for at, event in log:
         if state is not None:
-            apply(state, event, at)
+            APPLIERS[type(event)](state, event, at)
         elif isinstance(event, LeagueStarted):
             state = begin(event, at)
         else:

@@ -14,21 +14,24 @@ RECENT_POSTS = 12
 
 @applies(events.LetterWritten)
 def _letter_written(state: State, event: events.LetterWritten, at: datetime) -> None:
-    if event.kind == "packet":
+    kind = event.kind
+    if kind == "packet":
         state.corrections.clear()
     team = state.teams.get(team_of(event.channel) or "")
     # A seat's answer is shown in its channel, but it is the team's own word and not the bot's.
-    if team is None or event.kind == "seat":
+    if team is None or kind == "seat":
         return
-    team.recent_posts = [*team.recent_posts[1 - RECENT_POSTS :], event.text]
-    if event.kind == "packet":
+    team.recent_posts.append(event.text)
+    del team.recent_posts[:-RECENT_POSTS]
+    if kind == "packet":
         team.last_packet = event.text
-    if event.kind == "brief":
+    if kind == "brief":
         team.brief = event.body
     if event.body:
-        enclosure = Enclosure(event.kind, event.body, state.week.number if state.week else 0, event.reply)
-        team.enclosures.insert(0 if event.kind == "brief" else len(team.enclosures), enclosure)
-    _withhold(state, team.id, event.text, "Commish", at, event.kind == "receipt", event.reply)
+        week = state.week
+        enclosure = Enclosure(kind, event.body, week.number if week else 0, event.reply)
+        team.enclosures.insert(0 if kind == "brief" else len(team.enclosures), enclosure)
+    _withhold(state, team.id, event.text, "Commish", at, kind == "receipt", event.reply)
 
 
 @applies(events.BriefSent)
@@ -87,18 +90,18 @@ def forget_stale_letters(state: State) -> None:
 
 def forget_mended_receipts(state: State, team: TeamId, counted: Collection[Section]) -> None:
     """A receipt that was never relayed need not be, once a later reply has redone all that it faulted."""
-
-    def mended(letter: Enclosure) -> bool:
-        judged = state.replies[letter.reply].judged if letter.reply else None
-        return (
-            judged is not None
-            and bool(counted)
-            and set(judged.invalid) <= set(counted) - {"trades"}
-            and not state.study
+    if not counted or state.study:
+        return
+    holder, redone = state.teams[team], set(counted) - {"trades"}
+    holder.enclosures = [
+        letter
+        for letter in holder.enclosures
+        if not (
+            letter.reply
+            and (judged := state.replies[letter.reply].judged)
+            and redone.issuperset(judged.invalid)
         )
-
-    holder = state.teams[team]
-    holder.enclosures = [letter for letter in holder.enclosures if not mended(letter)]
+    ]
 
 
 def forget_reply(state: State, team: TeamId, reply: ReplyId) -> None:

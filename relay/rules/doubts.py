@@ -16,6 +16,7 @@ from relay.words import paragraphs, quoted
 # Two teams can honestly send the same few lines: "No bids", or the same short card.
 SHORTEST_REPEAT = 200
 FEWEST_FOREIGN_PLAYERS = 3
+_ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
 def fingerprint(text: str) -> Digest | None:
@@ -23,7 +24,9 @@ def fingerprint(text: str) -> Digest | None:
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
+    """Bytes are sifted many times faster than characters, and mostly that leaves nothing to do."""
+    rest = text.casefold().encode(errors="ignore").translate(None, _ASCII_MARKS).decode()
+    return rest if rest.isalnum() else "".join(filter(str.isalnum, rest))
 
 
 def suspicion(

@@ -24,7 +24,13 @@ def only(reading: Reading, kept: Collection[Section]) -> Reading:
 
 
 def touched(reading: Reading) -> list[Section]:
-    return [section for section in SECTIONS if _content(reading, section) != _content(_NOTHING, section)]
+    asked_about = {question.section for question in reading.questions}
+    return [
+        section
+        for section in SECTIONS
+        if section in asked_about
+        or any(getattr(reading, name) != getattr(_NOTHING, name) for name in FIELDS[section])
+    ]
 
 
 def changes(before: Reading, after: Reading) -> Reading:

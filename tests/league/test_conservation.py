@@ -108,7 +108,7 @@ def test_money_and_players_are_conserved_and_replay_equals_the_live_state(random
     assert Counter(player for team in state.teams.values() for player in team.roster) == held
     assert sum(team.budget for team in state.teams.values()) == 100 * len(state.teams) - spent
 
-    stored = [(at, upgrades.decode(type(e).__name__, e.version, upgrades.encode(e))) for at, e in log]
+    stored = [(at, upgrades.decoder(type(e).__name__, e.version)(upgrades.encode(e))) for at, e in log]
     assert fold.replay(stored) == state
 
 

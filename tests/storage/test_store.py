@@ -33,7 +33,7 @@ def test_an_instant_keeps_its_meaning_and_a_naive_one_is_refused(database):
     with database.writing() as connection:
         assert [inbox.add(connection, "pond", "key", moment, moment, "{}") for _ in range(2)] == [True, False]
         assert [row.at for row in inbox.waiting(connection, "pond")] == [moment]
-        with pytest.raises(StatementError, match="no time zone"):
+        with pytest.raises((StatementError, ValueError), match="no time zone"):
             inbox.add(connection, "pond", "other", datetime.fromisoformat("2026-10-06"), moment, "{}")
 
 
@@ -58,6 +58,31 @@ def test_any_text_comes_back_as_it_went_in(database):
         assert notes.read(connection, "pond") == {text: text for text in odd}
         posts = [(post.channel, post.short, post.content) for post in outbox.unsent(connection, "pond")]
     assert posts == [(text, text, b"\0\xff") for text in odd]
+
+
+def test_a_prepared_insert_stores_a_time_as_any_other_query_expects_it(database):
+    with database.writing() as connection:
+        log.append(connection, "pond", log.Head(), NOON, [events.TradingClosed()])
+        assert [stored.at for stored in log.read(connection, "pond", until=NOON)] == [NOON]
+        assert list(log.history(connection, "pond")) == [(NOON, events.TradingClosed())]
+        assert log.last_time(connection, "pond") == NOON
+
+
+def test_a_replay_names_a_damaged_event(database):
+    with database.writing() as connection:
+        log.append(connection, "pond", log.Head(), NOON, [events.AlertCleared(key="feed")] * 2)
+        connection.exec_driver_sql("UPDATE events SET data = '{}' WHERE seq = 2")
+        with pytest.raises(StorageError, match="Event 2 of pond is damaged"):
+            list(log.history(connection, "pond"))
+
+
+def test_a_connection_that_is_used_again_keeps_no_old_snapshot(address, database):
+    with closing(Database.open(address)) as other:
+        for count in range(3):
+            with database.reading() as connection:
+                assert len(inbox.waiting(connection, "pond")) == count
+            with other.writing() as connection:
+                inbox.add(connection, "pond", str(count), NOON, NOON, "{}")
 
 
 def test_notes_are_matched_and_ordered_by_their_exact_characters(database):
@@ -144,6 +169,6 @@ def test_an_old_event_is_upgraded_step_by_step_and_a_newer_one_is_refused(monkey
     monkeypatch.setattr(events.AlertCleared, "version", 3)
     monkeypatch.setitem(upgrades.UPGRADES, ("AlertCleared", 1), lambda old: {"name": old["label"]})
     monkeypatch.setitem(upgrades.UPGRADES, ("AlertCleared", 2), lambda old: {"key": old["name"]})
-    assert upgrades.decode("AlertCleared", 1, '{"label": "feed"}') == events.AlertCleared(key="feed")
+    assert upgrades.decoder("AlertCleared", 1)('{"label": "feed"}') == events.AlertCleared(key="feed")
     with pytest.raises(CommishError, match="newer Commish"):
-        upgrades.decode("AlertCleared", 4, "{}")
+        upgrades.decoder("AlertCleared", 4)
