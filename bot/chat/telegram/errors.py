@@ -22,6 +22,16 @@ class DeniedError(ChatError):
         self.reason = reason.lower()
 
 
+class UnboundError(ChatError):
+    """Not `lasting`, which would raise an alert for each channel: the inspection names them all in one.
+
+    Nor is it worth trying again soon, as `/bind` sends a channel's posts at once.
+    """
+
+    def __init__(self, mend: str) -> None:
+        super().__init__(f"No chat is bound to it yet. {mend}", retry_after=24 * 3600)
+
+
 class MigratedError(ChatError):
     def __init__(self, new_chat: int) -> None:
         super().__init__("The group has become a supergroup.")

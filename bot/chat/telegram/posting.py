@@ -6,7 +6,7 @@ from telegram import InlineKeyboardMarkup
 
 from bot.chat.telegram.bindings import is_private
 from bot.chat.telegram.cards import Cards
-from bot.chat.telegram.errors import DeniedError, MigratedError, UnansweredError
+from bot.chat.telegram.errors import DeniedError, MigratedError, UnansweredError, UnboundError
 from bot.chat.telegram.league import League
 from bot.chat.telegram.text import CAPTION_LIMIT, MESSAGE_LIMIT, clipped, fits
 from bot.chat.types import ChatError, Post
@@ -31,7 +31,7 @@ class Poster:
         try:
             ref = await self._send_to_channel(post)
         except ChatError as error:
-            if post.channel == QUEUE and error.lasting:
+            if post.channel == QUEUE and (error.lasting or isinstance(error, UnboundError)):
                 await self._tell_commissioners(error)
             raise
         if post.channel == QUEUE:
@@ -58,7 +58,7 @@ class Poster:
         """None for a channel that the league does without."""
         layout, chat = self._league.layout, self._league.bindings.chats.get(channel)
         if chat is None and channel in layout.needed:
-            raise ChatError(f"No chat is bound to it yet. {self._how_to_bind(channel)}", lasting=True)
+            raise UnboundError(self._how_to_bind(channel))
         if chat is not None and is_private(chat) and not layout.may_read(chat, channel):
             why = f"It is the private chat of user {chat}, whom the config no longer lets read it."
             raise ChatError(f"{why} {self._how_to_bind(channel)}", lasting=True)

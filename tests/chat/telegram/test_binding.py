@@ -9,8 +9,8 @@ CASEY = PEOPLE["commissioner"]
 
 
 async def test_from_no_group_to_the_first_packet(bench):
-    await bench.up()
     private = bench.fake.private(CASEY)
+    await bench.up()
     await bench.wait(seconds=10)
     assert bench.told(private).count("cannot be reached") == 1
     assert "Send /bind queue" in bench.told(private)
@@ -28,6 +28,13 @@ async def test_from_no_group_to_the_first_packet(bench):
     await bench.restart()
     await bench.until("10-06 09:00")
     assert bench.chats["otters"].posts[-1].file["file_name"].startswith("packet")
+
+
+async def test_a_first_start_raises_one_alert_for_all_missing_chats(bench):
+    await bench.up()
+    await bench.wait(hours=2)
+    await bench.type(bench.group("queue"), "commissioner", "/bind queue")
+    assert bench.told("queue").count("⚠️") == 1
 
 
 async def test_a_league_does_without_its_league_and_control_groups_in_silence(pond):
