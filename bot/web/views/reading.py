@@ -61,6 +61,8 @@ class ReadingView:
 def reading_view(state: State, ledger: Ledger, reply: Reply) -> ReadingView:
     received, judged = reply.received, reply.judged
     reading = Reading.model_validate_json(ledger.blob(received.reading))
+    if state.study:
+        reading = state.study.for_people(reading)
     found = evidence(reading, state.words, received.team, received.reply)
     counted = judged.counted if judged and not reply.retracted else ()
     remarks = judged.remarks if judged else ()
