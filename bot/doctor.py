@@ -60,7 +60,7 @@ def _stored(
     except NoDatabaseError:
         return None, {}
     with closing(database), database.reading() as connection:
-        state = fold.replay((stored.at, stored.decode()) for stored in log.read(connection, chosen.id))
+        state = fold.replay(log.history(connection, chosen.id))
         remembered, unsent = notes.read(connection, chosen.id), len(outbox.unsent(connection, chosen.id))
     if state:
         findings.append(Finding("ok", f"The league has started, and its log in {config.database} replays."))

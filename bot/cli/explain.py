@@ -17,9 +17,10 @@ def explain(
     config: ConfigFile = DEFAULT_CONFIG,
     league: LeagueId = None,
 ) -> None:
-    """Print one decision's record, the control's shadow, and both grades."""
+    """Print one decision's record. It has the control's shadow and both grades."""
     from bot.config.load import load_config
-    from bot.report.loading import open_study
+    from bot.report.loading import open_all
     from bot.report.terminal import explanation, find_decision
 
-    print(explanation(*find_decision(open_study(load_config(config), league), decision)))
+    study, _ = open_all(load_config(config), league)
+    print(explanation(*find_decision(study, decision)))

@@ -26,7 +26,7 @@ def export(
         ),
     ] = None,
 ) -> None:
-    """Write the study's tables as csv or jsonl, or a snapshot for `commish import` and `commish parse`."""
+    """Write the study's tables, or a snapshot. `commish import` and `commish parse` take a snapshot."""
     from bot.config.load import load_config
 
     if form == "snapshot":
@@ -58,7 +58,7 @@ def _export_snapshot(settings: "Config", league: str | None, out: Path | None) -
     if others:
         raise CommishError(f"A snapshot holds one league. Pass --league: {', '.join(settings.leagues)}.")
     with closing(Database.open(settings.database, create=False)) as database, database.reading() as reading:
-        state = fold.replay((stored.at, stored.decode()) for stored in log.read(reading, chosen.id))
+        state = fold.replay(log.history(reading, chosen.id))
     if state is None:
         raise CommishError(f"League {chosen.id} has not started. Start it with `commish run`.")
     if state.study:

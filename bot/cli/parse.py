@@ -12,7 +12,7 @@ def parse(
     team: Annotated[str, typer.Option(metavar="ID", help="The team that wrote the replies.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
 ) -> None:
-    """Read replies as the bot would, and print the moves and questions in each."""
+    """Read replies as the bot would. Prints the moves and questions in each."""
     from bot.parsing import FileReader
 
     reader = FileReader(snapshot, team)

@@ -12,7 +12,7 @@ def rehearse(
     script: Annotated[Path, typer.Argument(metavar="SCRIPT", help="A YAML script of one week.")],
     as_json: AsJson = False,
 ) -> None:
-    """Play a scripted week through the real bot, with no token or network."""
+    """Play a scripted week through the real bot. Needs no token and no network."""
     import asyncio
     import json
     from tempfile import TemporaryDirectory

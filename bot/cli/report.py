@@ -13,7 +13,7 @@ def report(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the site goes.")] = Path("report"),
     league: LeagueId = None,
 ) -> None:
-    """Write the study of all finished weeks as a static site, and print its boards. Not for teams."""
+    """Write the study of all finished weeks as a static site. Prints its boards too. Not for teams."""
     from bot.config.load import load_config
     from bot.report.publishing import publish
 

@@ -7,8 +7,7 @@ from itertools import accumulate, count
 
 from bot.report.numbers import signed
 from relay.basics import TeamId
-from relay.study.boards import Row
-from relay.study.intervals import Series
+from relay.study.intervals import Difference, Series
 from relay.study.scores import Bin
 
 # The plotting area of a small chart, inside the view box that its template gives.
@@ -41,9 +40,9 @@ class Scale:
         return [(self(value), signed(value, digits)) for value in values]
 
 
-def forest(rows: Sequence[Row]) -> Scale:
+def forest(differences: Iterable[Difference | None]) -> Scale:
     """In percent of the column's width, so that the chart fits any screen and its text keeps its size."""
-    found = [row.difference for row in rows if row.difference]
+    found = filter(None, differences)
     return Scale.around_zero((v for one in found for v in (one.low, one.estimate, one.high)), 2, 98)
 
 

@@ -22,10 +22,6 @@ from storage import blobs, log
 from storage.database import Database
 
 
-def open_study(config: Config, league: str | None = None) -> Study:
-    return open_all(config, league)[0]
-
-
 def open_all(config: Config, league: str | None = None) -> tuple[Study, dict[str, Panel]]:
     chosen = config.choose(league)
     with closing(Database.open(config.database, create=False)) as database:
@@ -39,7 +35,7 @@ def read_all(
     study, panels = read_study(database, config, leagues), {}
     with database.reading() as connection:
         for league in (league for league in leagues if league.fixtures):
-            events = [(stored.at, stored.decode()) for stored in log.read(connection, league.id)]
+            events = list(log.history(connection, league.id))
             if state := fold.replay(events):
                 names = {team.id: team.name for team in state.teams.values()}
                 matches = forecasts.matches(state)
@@ -58,7 +54,7 @@ def read_study(database: Database, config: Config, leagues: Sequence[LeagueConfi
     studies = []
     with database.reading() as connection:
         for league in (league for league in leagues if not league.fixtures):
-            if events := [(stored.at, stored.decode()) for stored in log.read(connection, league.id)]:
+            if events := list(log.history(connection, league.id)):
                 lookup, seat_of = partial(blobs.get, connection), partial(_seat, config, league)
                 studies.append(study_league(league.id, events, lookup, seat_of, _statement_reader))
     return Study(studies)

@@ -27,3 +27,6 @@ def interval(difference: Difference | None, digits: int = 1) -> str:
     if difference is None or difference.low is None:
         return ""
     return f"{signed(difference.low, digits)} to {signed(difference.high, digits)}"
+
+
+FILTERS = {"plain": plain, "signed": signed, "percent": percent, "place": place, "interval": interval}

@@ -32,11 +32,7 @@ def seat_page(seat: Seat) -> str:
 @cache
 def _templates() -> Environment:
     templates = environment(PackageLoader("bot.report"))
-    templates.filters.update(
-        plain=numbers.plain, signed=numbers.signed, percent=numbers.percent, place=numbers.place,
-        interval=numbers.interval, heading=tallies.heading,
-        seat_page=seat_page,
-    )  # fmt: skip
+    templates.filters.update(numbers.FILTERS, heading=tallies.heading, seat_page=seat_page)
     templates.globals.update(
         charts=charts, tallies=tallies, measures=measures, intervals=intervals, brier=scores.brier,
         JOBS=JOBS, DIGITS=numbers.DIGITS, FATES=FATES,

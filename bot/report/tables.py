@@ -2,57 +2,16 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from datetime import UTC, datetime
 from operator import attrgetter
 from types import SimpleNamespace
-from typing import Any, TypeAlias
+from typing import Any
 
+from bot.report.columns import Column, Table
 from relay.study import scores
 from relay.study.across import Study
 from relay.study.boards import JOBS, VIEWS
 from relay.study.measures import MEASURES
 from relay.study.records import Action, LeagueStudy
-
-Cell: TypeAlias = str | int | float | bool | None
-
-
-@dataclass(frozen=True)
-class Column:
-    """`source` is a dotted path or a function. By default it is the column's name."""
-
-    name: str
-    meaning: str
-    source: str | Callable[[Any], object] | None = None
-
-    def of(self, row: Any) -> Cell:
-        value: Any = row
-        if callable(self.source):
-            value = self.source(row)
-        else:
-            for step in (self.source or self.name).split("."):
-                value = None if value is None else getattr(value, step)
-        if isinstance(value, datetime):
-            return value.astimezone(UTC).isoformat()
-        cell: Cell = ";".join(value) if isinstance(value, tuple) else value
-        return round(cell, 10) if isinstance(cell, float) else cell
-
-
-@dataclass(frozen=True)
-class Table:
-    name: str
-    meaning: str
-    source: Callable[[Study, LeagueStudy], Iterable[Any]]
-    columns: tuple[Column, ...]
-
-    @property
-    def header(self) -> list[str]:
-        return ["league", *(column.name for column in self.columns)]
-
-    def rows(self, study: Study) -> Iterator[list[Cell]]:
-        for league in study.leagues:
-            for row in self.source(study, league):
-                yield [league.id, *(column.of(row) for column in self.columns)]
 
 
 def _each(name: str) -> Callable[[Study, LeagueStudy], Iterable[Any]]:

@@ -1,4 +1,4 @@
-"""Writes docs/commands.md from the commands themselves: `make docs`."""
+"""Writes the reference pages from the code itself: `make docs`."""
 
 from pathlib import Path
 from typing import Literal, get_args, get_origin
@@ -8,8 +8,9 @@ from typer.main import get_command
 
 from bot.chat.verbs import VERBS, applies
 from bot.cli.main import app
+from tests.docs import data_dictionary
 
-PAGE = Path(__file__).parents[2] / "docs" / "commands.md"
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def cell(text):
@@ -52,7 +53,7 @@ def chat(commissioners_only):
             yield f"| `/{cell(verb.usage)}` | {cell(verb.help)} | {', '.join(where)} |"
 
 
-def render():
+def commands():
     return "\n".join([
         "# Commands\n",
         "`make docs` writes this page from the code. Config keys are in",
@@ -68,5 +69,8 @@ def render():
     ])  # fmt: skip
 
 
+PAGES = {"commands.md": commands, "data-dictionary.md": data_dictionary.render}
+
 if __name__ == "__main__":
-    PAGE.write_text(render(), encoding="utf-8")
+    for name, render in PAGES.items():
+        (DOCS / name).write_text(render(), encoding="utf-8")

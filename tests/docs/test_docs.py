@@ -15,8 +15,16 @@ ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "config.example.yaml"
 
 
-def test_the_command_reference_is_current():
-    assert reference.PAGE.read_text(encoding="utf-8") == reference.render(), "run `make docs`"
+@pytest.mark.parametrize("name", reference.PAGES)
+def test_a_reference_page_is_current(name):
+    assert (reference.DOCS / name).read_text(encoding="utf-8") == reference.PAGES[name](), "run `make docs`"
+
+
+def test_the_architecture_names_only_paths_that_exist():
+    text = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    paths = re.findall(r"`((?:bot|parsers|relay|storage|tests)/[\w/.]*)`", text)
+    assert paths
+    assert [path for path in paths if not (ROOT / path).exists()] == []
 
 
 def fields_given(annotation, value):

@@ -13,7 +13,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli.main import app
-from bot.report.exporting import data_dictionary, inert
+from bot.report.exporting import inert
 from bot.report.tables import TABLES
 from relay.errors import CommishError
 from tests.study.support import play_a_week, played
@@ -141,7 +141,3 @@ def test_both_formats_hold_the_same_tables_and_no_cell_is_a_formula(config, tmp_
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@A1", "\t=1", "\r=1", " \n=1", "＝1"])
 def test_text_that_a_spreadsheet_would_run_is_made_inert(text):
     assert inert(text) == f"'{text}"
-
-
-def test_the_data_dictionary_is_true():
-    assert (ROOT / "docs" / "data-dictionary.md").read_text(encoding="utf-8") == data_dictionary()
