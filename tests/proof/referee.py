@@ -7,7 +7,8 @@ overwritten texts were heard, which orders came in time, and the control's moves
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from tests.proof import bracket, pond
+from tests.proof import pond
+from tests.proof.bracket import Bracket
 from tests.proof.draft_board import DraftBoard
 from tests.proof.faults import points_of
 from tests.proof.people import fits
@@ -30,28 +31,28 @@ class Referee:
         self._counted, self._owed = [], []
         self._owned, self._published, self._started = {}, {}, defaultdict(dict)
         self._controls_bids, self._settled = defaultdict(tuple), set()
-        self._at_lock, self._corrected, self._scored = {}, defaultdict(dict), set()
-        self._timetable, self._board = Timetable(league.weeks), DraftBoard(self.rosters)
-        self._clock_ends, self._rounds, self._seeds = None, {}, []
+        self._at_lock, self._corrected, self.scored = {}, defaultdict(dict), set()
+        self._timetable, self._board = Timetable(league.weeks), DraftBoard(self, league)
+        self._bracket = Bracket(self, league)
 
     def follow(self, at, event):
-        self._at = at
-        getattr(self, f"_on_{type(event).__name__.lower()}", lambda event: None)(event)
+        self.now = at
+        for judge in (self, self._board, self._bracket):
+            getattr(judge, f"_on_{type(event).__name__.lower()}", lambda event: None)(event)
 
     def compare(self, state):
-        self._expect("moves", "trade moves that were never made", self._owed, [])
+        self.expect("moves", "trade moves that were never made", self._owed, [])
         for team in state.teams.values():
-            self._expect("moves", f"roster of {team.id}", sorted(team.roster), sorted(self.rosters[team.id]))
-            self._expect("moves", f"budget of {team.id}", team.budget, self.budgets[team.id])
+            self.expect("moves", f"roster of {team.id}", sorted(team.roster), sorted(self.rosters[team.id]))
+            self.expect("moves", f"budget of {team.id}", team.budget, self.budgets[team.id])
         for week in state.weeks.values():
-            self._expect("moves", f"scores of week {week.number}", week.scores, self._scores(week.number))
+            self.expect("moves", f"scores of week {week.number}", week.scores, self.scores(week.number))
             for team in pond.WRITERS:
                 made = {(p.winner, round(p.confidence * 100)) for p in state.picks(week, team).values()}
-                self._expect("moves", f"picks of {team}", made, self._picks(week, team))
-        if self._league.playoff_teams:
-            self._expect("moves", "the champion", (state.champion,), self._draw(len(self._playoff_weeks)))
+                self.expect("moves", f"picks of {team}", made, self._picks(week, team))
+        self._bracket.compare(state)
 
-    def _expect(self, kind, what, found, right):
+    def expect(self, kind, what, found, right):
         if found != right:
             self.findings.append((kind, f"{what}: {found}, not {right}"))
 
@@ -77,7 +78,7 @@ class Referee:
         as_first_sent = replace(note, message=replace(note.message, edited_at=None))
         seen = sum(other.message.id == note.message.id for other in self._heard.values())
         due = note.kind == "bids" and self._in_time(as_first_sent) and not self._in_time(note) and seen == 1
-        self._expect("deadline", f"doubt about {event.reply}", True, due)
+        self.expect("deadline", f"doubt about {event.reply}", True, due)
         self._doubts[event.reply] = as_first_sent
 
     def _on_replyjudged(self, event):
@@ -89,13 +90,13 @@ class Referee:
             counts = counts and note.week in self._published and self._published[note.week] <= note.at
         elif note.kind == "bids" and note not in self._kept and note.week in self._settled:
             counts = False
-        self._expect("deadline", f"{event.reply}, sent {note.at}, counts", bool(event.counted), counts)
+        self.expect("deadline", f"{event.reply}, sent {note.at}, counts", bool(event.counted), counts)
         if counts:
             self._counted.append((event.reply, note))
             self._start(note.week, note.team)
 
     def _on_deadlinepassed(self, event):
-        self._check_passing(self._timetable.times[event.week, event.instant])
+        self.check_passing(self._timetable.times[event.week, event.instant])
         self._timetable.passed.add((event.week, event.instant))
         if event.instant == "bids":
             self._owned[event.week] = set().union(*self.rosters.values())
@@ -104,7 +105,7 @@ class Referee:
         self._timetable.passed.add((event.week, "packet"))
 
     def _on_weekscored(self, event):
-        self._scored.add(event.week)
+        self.scored.add(event.week)
 
     def _on_bidsplaced(self, event):
         if event.team == pond.CONTROL:
@@ -115,7 +116,7 @@ class Referee:
             self._lineups[event.team] = {start.slot: start.player for start in event.starts}
 
     def _on_waiverssettled(self, event):
-        self._expect("twice", f"week {event.week} had a run before", event.week in self._settled, False)
+        self.expect("twice", f"week {event.week} had a run before", event.week in self._settled, False)
         self._settled.add(event.week)
         gone = set(self._owned[event.week]).union(*self.rosters.values())
         for team, (amount, add, drop) in sorted(self._bids(event.week), key=lambda bid: -bid[1][0]):
@@ -127,19 +128,14 @@ class Referee:
 
     def _on_lineupspublished(self, event):
         if event.week not in self._settled:
-            self._expect("lost", f"bids of week {event.week} without a run", self._bids(event.week), [])
+            self.expect("lost", f"bids of week {event.week} without a run", self._bids(event.week), [])
         self._settled.add(event.week)
-        self._published[event.week] = self._at
+        self._published[event.week] = self.now
         self._at_lock[event.week] = {t: (set(roster), self._lineups[t]) for t, roster in self.rosters.items()}
         for team in self.rosters:
             self._start(event.week, team)
             right = tuple(self._lineups[team].get(slot) for slot in tiny.SLOTS)
-            self._expect("moves", f"lineup of {team} in week {event.week}", event.lineups[team], right)
-        if event.week in self._playoff_weeks and self._scored >= set(
-            range(self._league.weeks[0], event.week)
-        ):
-            number = self._playoff_weeks.index(event.week)
-            self._expect("moves", f"round {number} as played", self._rounds.get(number), self._draw(number))
+            self.expect("moves", f"lineup of {team} in week {event.week}", event.lineups[team], right)
 
     def _on_offermade(self, event):
         terms = (event.terms.to, *event.terms.give, *event.terms.get, event.terms.dollars)
@@ -152,10 +148,10 @@ class Referee:
             self._settle_debt((event.offer, "accept" if event.status == "accepted" else "decline"))
 
     def _on_tradeexecuted(self, event):
-        self._expect("twice", f"{event.offer} when executed", self._statuses[event.offer], "accepted")
+        self.expect("twice", f"{event.offer} when executed", self._statuses[event.offer], "accepted")
         self._statuses[event.offer] = "executed"
         proposer, to, give, get, dollars = self._offers[event.offer]
-        self._expect(
+        self.expect(
             "moves", f"{event.offer} is possible", self._is_possible(*self._offers[event.offer]), True
         )
         for team, leaving, arriving, pays in ((proposer, give, get, dollars), (to, get, give, -dollars)):
@@ -164,7 +160,7 @@ class Referee:
 
     # The commissioner's hand.
 
-    def _obey(self, reason):
+    def obey(self, reason):
         self.obeyed[reason] += 1
         return self._orders[reason].meaning
 
@@ -174,47 +170,47 @@ class Referee:
         message = replace(note.message, id=event.reason)
         if event.origin == "moved":
             return replace(note, message=message, team=self._orders[event.reason].meaning[1])
-        reply, team, meaning = self._obey(event.reason)
-        self._expect("moves", "the reply amended", (event.follows, event.team), (reply, team))
+        reply, team, meaning = self.obey(event.reason)
+        self.expect("moves", "the reply amended", (event.follows, event.team), (reply, team))
         return replace(note, message=message, meaning=meaning)
 
     def _on_replyretracted(self, event):
         meant, found = (
-            self._obey(event.reason),
+            self.obey(event.reason),
             (event.reply, event.moved_to) if event.moved_to else event.reply,
         )
-        self._expect("moves", "the reply taken back", found, meant)
+        self.expect("moves", "the reply taken back", found, meant)
         self._counted = [(reply, note) for reply, note in self._counted if reply != event.reply]
         self._start(self._heard[event.reply].week, self._heard[event.reply].team)
 
     def _on_deadlinesmoved(self, event):
         if self._orders[event.reason].order.verb == "resume":
-            right = self._timetable.after_a_pause(self._at)
+            right = self._timetable.after_a_pause(self.now)
         else:
-            week, name, delay = self._obey(event.reason)
-            self._expect("deadline", "it had passed", (week, name) in self._timetable.passed, False)
+            week, name, delay = self.obey(event.reason)
+            self.expect("deadline", "it had passed", (week, name) in self._timetable.passed, False)
             right = {(week, name): self._timetable.times[week, name] + delay}
         moved = {(week, name): time for week, times in event.times.items() for name, time in times.items()}
-        self._expect("deadline", "the deadlines moved", moved, right)
+        self.expect("deadline", "the deadlines moved", moved, right)
         self._timetable.times |= right
 
     def _on_calendarpaused(self, event):
-        self._obey(event.reason)
-        self._timetable.paused_since = self._at
+        self.obey(event.reason)
+        self._timetable.paused_since = self.now
 
     def _on_calendarresumed(self, event):
-        self._obey(event.reason)
+        self.obey(event.reason)
         self._timetable.paused_since = None
 
     def _on_dutiesexcused(self, event):
         if event.reason in self._orders:
-            self._obey(event.reason)
+            self.obey(event.reason)
 
     _on_briefsent = _on_runrecarded = _on_dutiesexcused
 
     def _on_cardopened(self, event):
         if event.correction:
-            self._obey(event.correction.reason)
+            self.obey(event.correction.reason)
 
     def _on_correctionmade(self, event):
         meant = self._orders[event.correction.reason].meaning
@@ -228,59 +224,20 @@ class Referee:
                 for owned in self._owned.values():
                     owned.add(player)
 
-    # The draft and the playoffs.
-
-    def _on_teamonclock(self, event):
-        self._expect("moves", "the team asked", (event.team, self._board.wanted()), (self._board.team, None))
-        self._clock_ends = min(self._at + pond.PICK_CLOCK, self._first_packet)
-
-    def _on_playerdrafted(self, event):
-        board = self._board
-        right = (len(board.picks) + 1, board.team, board.wanted() or board.best_ranked())
-        self._expect("moves", "the pick", (event.pick, event.team, event.player), right)
-        if not board.wanted() and board.team != pond.CONTROL:
-            self._check_passing(self._clock_ends or self._first_packet)
-        board.take(event.player)
-        self._clock_ends = None
-
-    def _on_pickundone(self, event):
-        self._board.undo(self._obey(event.reason))
-        self._clock_ends = None
-
-    def _on_rounddrawn(self, event):
-        self._expect("moves", f"round {event.round}", event.entrants, self._draw(event.round))
-        self._rounds[event.round] = event.entrants
-
-    def _draw(self, number):
-        weeks, first = self._league.weeks, self._playoff_weeks[0]
-        if number:
-            scores = self._scores(self._playoff_weeks[number - 1])
-            return bracket.winners(self._rounds[number - 1], scores, self._seeds)
-        self._seeds = bracket.seeds(self._scores(week) for week in weeks if week < first)
-        return bracket.first_round(self._seeds, self._league.playoff_teams)
-
-    @property
-    def _playoff_weeks(self):
-        return {0: (), 2: self._league.weeks[-1:]}.get(self._league.playoff_teams, self._league.weeks[-2:])
-
-    @property
-    def _first_packet(self):
-        return pond.instant(self._league.weeks[0], "packet")
-
     # What stands.
 
     def _in_time(self, note):
         return self._timetable.is_before(note.at, note.week, CLOSES[note.kind])
 
-    def _check_passing(self, deadline):
+    def check_passing(self, deadline):
         unheard = [n.message.id for n in self._kept if n.at < deadline and n not in self._heard.values()]
-        self._expect("deadline", f"unheard when {deadline} passed", unheard, [])
-        self._expect("deadline", f"{deadline} passed at {self._at}, early", self._at < deadline, False)
-        self._expect("deadline", f"the pause when {deadline} passed", self._timetable.paused_since, None)
+        self.expect("deadline", f"unheard when {deadline} passed", unheard, [])
+        self.expect("deadline", f"{deadline} passed at {self.now}, early", self.now < deadline, False)
+        self.expect("deadline", f"the pause when {deadline} passed", self._timetable.paused_since, None)
 
     def _start(self, week, team):
         """From publication until the week is scored, a lineup follows what stands."""
-        if week in self._at_lock and week not in self._scored:
+        if week in self._at_lock and week not in self.scored:
             roster, carried = self._at_lock[week][team]
             named = self._standing(week, team, "lineup") or carried
             lineup = {
@@ -288,7 +245,7 @@ class Referee:
             }
             self._started[week][team] = self._lineups[team] = lineup
 
-    def _scores(self, week):
+    def scores(self, week):
         lineups = self._started[week].items()
         summed = {
             team: sum(points_of(player, week) for player in lineup.values()) for team, lineup in lineups
