@@ -9,6 +9,7 @@ from parsers.replies.language.lexicon import Lexicon
 from parsers.replies.layout.clauses import ClauseFinder
 from parsers.replies.layout.scopes import assign_scopes
 from parsers.replies.moves.bids import read_bids
+from parsers.replies.moves.leftovers import Leftovers
 from parsers.replies.moves.lineups import LineupReader
 from parsers.replies.moves.picks import PickReader
 from parsers.replies.moves.reserve import read_reserve
@@ -68,7 +69,7 @@ def _read_moves(source: Source) -> Reading:
     bids = read_bids(source)
     standing = list((source.league.context.bids if bids.bids is None else bids.bids) or ())
     claimed = {bid.add for bid in standing}
-    lineup = LineupReader(source, standing).read()
+    lineup = LineupReader(source, standing + bids.held_back).read()
     picks = PickReader(source).read()
     found = (bids.bids, bids.no_bids, lineup.lineup, lineup.swaps, trades.offers, trades.answers, picks.picks)
     questions = [
@@ -81,14 +82,7 @@ def _read_moves(source: Source) -> Reading:
     ]
     if any(found):
         questions += trades.in_passing
-    elif (
-        disclaims_moves(source)
-        and not source.league.context.questions
-        and bids.bids is None
-        and lineup.lineup is None
-    ):
-        questions = []
-    return Reading(
+    reading = Reading(
         bids=bids.bids,
         no_bids=bids.no_bids,
         lineup=lineup.lineup,
@@ -104,3 +98,8 @@ def _read_moves(source: Source) -> Reading:
         questions=tuple(questions),
         mentioned=tuple(read_mentioned(source)),
     )
+    is_idle = not any(found) and bids.bids is None and lineup.lineup is None
+    if is_idle and not source.league.context.questions and disclaims_moves(source):
+        return reading.model_copy(update={"questions": ()})
+    missed = () if ranking else tuple(Leftovers(source, reading).questions())
+    return reading.model_copy(update={"questions": reading.questions + missed}) if missed else reading

@@ -23,6 +23,10 @@ _MONEY = Cue(
     figure=_FIGURE,
     unit=_UNIT,
 )
+# "Nine dollars on Vale, and two on Wexford": once dollars are spoken of, the unit goes without saying.
+_ONE_MORE_SUM = Cue(
+    r"((?<=and )|(?<=then )|(?<=plus ))(?!NUMBER|one){figure}(?= (more )?on (?!the|a|my|it))", figure=_FIGURE
+)
 _PERCENT = Cue("{figure} (%|percent|per cent|pct)", figure=_FIGURE)
 _OFFER_NUMBER = Cue(r"t (- |# )?NUMBER | (trade|offer|proposal) (# |no |number |id )NUMBER")
 _RANGE = Cue(r"(MONEY|NUMBER) (-|to|or|/|~) (maybe )?(MONEY|NUMBER) | between (MONEY|NUMBER) and MONEY")
@@ -52,6 +56,8 @@ def read_figures(tokens: list[Token], text: str) -> list[Token]:
     words = Words(tokens)
     for kind, cue in ((OFFER, _OFFER_NUMBER), (PERCENT, _PERCENT), (MONEY, _MONEY)):
         words = _merge_all(words, kind, cue, text)
+    if MONEY in words:
+        words = _merge_all(words, MONEY, _ONE_MORE_SUM, text)
     if MONEY in words or PERCENT in words:
         _mark_vague(words)
     return words.tokens

@@ -11,8 +11,8 @@ _NAMES = {
         "WR": "wide receiver, receiver, wideout, wide out, out wide, split wide",
         "TE": "tight end",
         "FLEX": "flx, wrt, rb wr te, wr rb te",
-        "K": "kicker, pk, kicks, kicking, placekicker",
-        "DST": "def, defst, d, defense, defence, team defense, defense special teams, defends",
+        "K": "kicker, pk, kicks, kicking, to kick, placekicker",
+        "DST": "def, defst, d, defense, defence, team defense, defense special teams, defends, to defend",
     },
     "nhl": {
         "C": "center, centre, down the middle, up the middle, pivot, centerman, centermen",

@@ -80,8 +80,8 @@ _LETTER = r"(?:[^\W_]|[\u0300-\u036f])"
 _TOKEN = re.compile(
     rf"""\ ?(?:(?P<plain>[A-Za-z]{{2,}}+(?![^\ ,:;*)\n]))
     | (?P<bold>\*\*|__)
-    | (?P<number>\d{{1,2}},\d{{3}}(?![\d,])|\d{{2,3}},\d(?![\d,])|0,\d\d(?![\d,])|\d{{1,9}}(?:\.\d{{1,9}})?
-        | (?<![\w.)])\.\d{{1,3}})(?!\d|(?:ers|st|nd|rd|th)\b)
+    | (?P<number>\d{{1,2}},\d{{3}}(?:\.\d)?(?!,?\d)|\d{{2,3}},\d(?![\d,])|0,\d\d(?![\d,])
+        | \d{{1,9}}(?:\.\d{{1,9}})? | (?<![\w.)])\.\d{{1,3}})(?!\d|(?:ers|st|nd|rd|th)\b)
     | (?P<word>(?:[A-Za-z]\.){{2,4}}(?![a-z])|(?i:vs|mr|def|approx|wk|pts|prob|est|no(?=\.\ ?\d))\.
         | (?i:d\ ?/\ ?st|def/st|w/r/t|n/a|w/o)\b|{_LETTER}+(?:['’ʼ]{_LETTER}+)*)
     | (?P<joint>(?<=[^\W\d])[-‐‑](?=[^\W\d]))
@@ -147,7 +147,7 @@ def _mark(written: str) -> str | None:
 
 def _number(written: str) -> float:
     whole, _, fraction = written.partition(",")
-    return float(whole + fraction if len(fraction) == 3 else written.replace(",", "."))
+    return float(whole + fraction if len(fraction) >= 3 else written.replace(",", "."))
 
 
 def _word_parts(written: str, start: int) -> list[tuple[str, str, int, int]]:

@@ -13,6 +13,24 @@ _GROUP = re.compile(r"(\\.|\[[^\]]*\]|\(\?)|\(")
 """Opens a group that would capture, unless the first branch has passed over it."""
 
 
+_PARENTHESES = re.compile(r"\\.|\[[^\]]*\]|(\((?:\?<?[=!])?|\))")
+
+
+def _whole_words(source: str) -> str:
+    """Makes a look ahead or behind stop at the edge of a word, so that `(?! a)` lets `anyone` by."""
+    opened: list[str] = []
+
+    def mended(match: re.Match[str]) -> str:
+        if match[1] == ")":
+            return ")(?:(?<![a-z])|(?![a-z])))" if opened.pop() in ("(?=", "(?!") else ")"
+        opened.extend(filter(None, [match[1]]))
+        if match[1] in ("(?<=", "(?<!"):
+            return match[0] + r"\b" * source[match.end()].islower()
+        return match[0] + "(" * (match[1] in ("(?=", "(?!"))
+
+    return _PARENTHESES.sub(mended, source)
+
+
 class Cue:
     """Phrases that mean one thing, parted by ` | `.
 
@@ -24,6 +42,7 @@ class Cue:
     def __init__(self, phrases: str, **parts: "Cue") -> None:
         source = " ".join(re.sub(r"\\\n\s*", "", phrases).split()).replace(" | ", "|").replace("_", r"\S+")
         source = source.replace("^ ", "(?<=^ )").replace(" $", "(?= $)")
+        source = _whole_words(source)
         for name, part in parts.items():
             source = source.replace(f"{{{name}}}", part.source)
         self.source: str = "(?:" + _GROUP.sub(lambda match: match[1] or "(?:", source) + ")"

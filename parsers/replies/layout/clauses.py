@@ -25,7 +25,7 @@ from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.fields import field_of, is_label
 from parsers.replies.layout.lines import Cell, Line, mend_wraps, split_lines
-from parsers.replies.layout.moods import mark_moods
+from parsers.replies.layout.moods import mark_moods, mark_quotations
 from parsers.replies.layout.objects import ObjectReader, find_object
 from parsers.replies.layout.pitches import PitchFinder
 from parsers.replies.layout.tables import TableFinder
@@ -87,6 +87,7 @@ class ClauseFinder:
 
     def _sentences(self, tokens: list[Token], line: Line) -> Iterator[Clause]:
         is_note = False
+        mark_quotations(tokens)
         for place, sentence in enumerate(_split_sentences(tokens)):
             words, label = Words(sentence), None
             if words.holds(":", "="):
@@ -102,7 +103,9 @@ class ClauseFinder:
         """Gives the tokens after `Drop:` their field, up to the next label."""
         field, start = None, 0
         for place, token in enumerate(sentence):
-            if token.key in ":=" and place > start:
+            if token.key == ":" and _is_scoreline(sentence, place):
+                token.field = field
+            elif token.key in ":=" and place > start:
                 for part in sentence[start:place]:
                     part.field = None
                 named = self._field(Words(sentence[start:place]))
@@ -124,6 +127,7 @@ class ClauseFinder:
             value = self._value(cell, field)
             if header.of(SLOT, OFFER, PLAYER, CLUB) and field in (Field.OTHER, Field.START, Field.PLAYER):
                 words = Words([*map(copy, header), _mark(":", cell), *value][:LONGEST_CLAUSE])
+                mark_quotations(words.tokens)
                 mark_moods(words)
                 apart.append(Clause(words, line))
             elif field is Field.NOTE or (field is Field.OTHER and _is_remark(value, row)):
@@ -142,6 +146,7 @@ class ClauseFinder:
     def _cell(self, header: Words, value: list[Token], field: Field, cell: Cell) -> list[Token]:
         value = value[:LONGEST_CLAUSE]
         if len(value) > 3:
+            mark_quotations(value)
             mark_moods(Words(value))
         for token in value:
             token.field = field
@@ -170,6 +175,14 @@ _SPOKEN = (
 
 def _mark(key: str, cell: Cell) -> Token:
     return Token(key, key, cell.value[0], cell.value[0])
+
+
+def _is_scoreline(sentence: list[Token], colon: int) -> bool:
+    return (
+        colon > 0
+        and [token.key for token in sentence[colon - 1 : colon + 2 : 2]] == [NUMBER, NUMBER]
+        and sentence[colon - 1].number > 20
+    )
 
 
 def _closes_label(sentence: list[Token], place: int) -> bool:

@@ -5,7 +5,7 @@ A heading in fanciful words is not recognised, and would leave the lines below i
 
 from itertools import groupby
 
-from parsers.replies.language.tokens import Mood
+from parsers.replies.language.tokens import PITCH, Mood
 from parsers.replies.language.words import Cue
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
@@ -30,6 +30,15 @@ def claim_formal_lines(clauses: list[Clause]) -> None:
         if topic and (topic is not Topic.LINEUP or len(run) >= _SHORTEST_LINEUP):
             for clause in run:
                 clause.topic = topic
+    _claim_pitched_sections(clauses)
+
+
+def _claim_pitched_sections(clauses: list[Clause]) -> None:
+    """What is headed as ideas, and comes with words for the other team, is meant to be sent."""
+    pitched = {c.section for c in clauses if c.topic is Topic.REMARKS and PITCH in c.words}
+    for clause in clauses if pitched else ():
+        if clause.topic is Topic.REMARKS and clause.section in pitched:
+            clause.topic = Topic.TRADES
 
 
 def _form_of(clause: Clause) -> Topic | None:

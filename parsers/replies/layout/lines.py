@@ -45,7 +45,7 @@ _PREFIX = re.compile(
     (?:(?P<bullet>[-*+•◦▪●○·–—‣⁃:])[ \t]+|(?P<tight>•))?
     (?:[*_]{0,2}(?:\(?(?P<digits>\d{1,2})(?:\.(?!\d)|\)|,(?=[ ])|:(?=[ ]))
         | \[(?P<boxed>\d{1,2})\]|\#(?P<ranked>\d{1,2})\b:?
-        | \((?P<letter>[a-h]|[ivx]{1,4})\)|(?P<bare>[a-h])\))(?:[*_]{2}(?=[ ]))?[ \t]*)?
+        | \((?P<letter>[a-h]|[ivx]{1,4})\)|(?P<bare>[a-hA-E])\))(?:[*_]{2}(?=[ ]))?[ \t]*)?
     (?:\[(?P<box>[ xX✓])\][ ]*)?""",
     re.VERBOSE,
 )
@@ -91,7 +91,7 @@ def _number(prefix: re.Match[str]) -> int | None:
     if digits := prefix["digits"] or prefix["boxed"] or prefix["ranked"]:
         return int(digits)
     if letter := prefix["letter"] or prefix["bare"]:
-        return _ROMAN.index(letter) + 1 if letter in _ROMAN else ord(letter[0]) - ord("a") + 1
+        return _ROMAN.index(letter) + 1 if letter in _ROMAN else ord(letter[0].lower()) - ord("a") + 1
     return None
 
 

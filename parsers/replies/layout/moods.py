@@ -1,6 +1,6 @@
 """Marks the words that talk about a move without making it."""
 
-from parsers.replies.language.tokens import Mood
+from parsers.replies.language.tokens import Mood, Token
 from parsers.replies.language.words import Cue, Words
 
 _MOVING = Cue(
@@ -22,7 +22,8 @@ CORRECTS = Cue(
     | revised? | revising | revision | amend(ed|ing|ment)? | changed? (of|my) (mind|heart|plan)
     | on reflection | make (it|that) | redo | let me (fix|correct|change|swap|adjust) | use this
     | ^ (edit|update) | updated | final (lineup|list|bids) | disregard | never ?mind | please replace
-    | flipping | pardon | sorry | thinking (about it )?(again|more)"""
+    | (have|had|got) (\S+ ){1,4}(backwards|wrong) | re ?reading | flipping | pardon | sorry
+    | thinking (about it )?(again|more)"""
 )
 
 _TALK = Cue(
@@ -46,7 +47,9 @@ _TALK = Cue(
     | reasons? to (accept|decline|reject) | case (for|against) | inclined to | whether (to|i)
     | (TEAM|they|he|someone) (paid|spent|bid|won|got)
     | (will|would|should|to) (cost|take|command|fetch) (at least |about |over )?MONEY | no way (i|we)
-    | not say no"""
+    | not say no | (i|we) (have )?(drafted|typed|pencill?ed|planned|evaluated|imagined|went back and forth)
+    | (work|figure|find) out (whether|if) | (and|or|on|about) whether | ^ say (a|some\w*|i|we)
+    | was (\w+ ){1,2}call | (chances?|odds) (that|of) (\S+ ){1,7}accept\w*"""
 )
 _HINDSIGHT = Cue(
     r"""would have (been|paid|won|helped|scored) | cost (me |us )?(about |roughly |nearly )?NUMBER points
@@ -82,7 +85,6 @@ _BEGINS = Cue(r"{pauses} | and | who | which | whose | whom | as | that | while 
 
 
 def mark_moods(sentence: Words) -> None:
-    _mark_quotations(sentence)
     if sentence[-1].key == "?":
         _mark(sentence, range(_question_start(sentence), len(sentence)), Mood.TALK)
     for found in sentence.find_all(_TALK):
@@ -159,14 +161,19 @@ _ADDRESSED = Cue(r"(dear|hey|hi|offer to) (the )?TEAM [:,]")
 _ASKS = Cue(r"[-;,](?= (why|who|what|how|ok|okay|right|yes|deal|agreed|sound|fair|got) )")
 
 
-def _mark_quotations(sentence: Words) -> None:
+def mark_quotations(line: list[Token]) -> None:
     """Several words in quotation marks are mentioned, not said, unless they are a label's whole value."""
-    marks = [place for place, token in enumerate(sentence) if token.key == '"']
+    marks = [place for place, token in enumerate(line) if token.key == '"']
     for opens, closes in zip(marks[::2], marks[1::2], strict=False):
-        lead = sentence[:opens]
+        lead = Words(line[max(opens - 16, 0) : opens])
+        lead = lead[max((found.stop for found in lead.find_all(_STOP)), default=0) :]
         is_value = (not lead or lead[-1].key in ":=(,") and not lead.has(_REPORTED)
         if closes - opens > 3 and not is_value:
-            _mark(sentence, range(opens, closes + 1), Mood.TALK)
+            for token in line[opens : closes + 1]:
+                token.mood = Mood.TALK
 
 
-_REPORTED = Cue("said | says | wrote | writes | receipt | packet | asked | quote")
+_STOP = Cue("[.!?]")
+_REPORTED = Cue(
+    "said | says | wrote | writes | receipt | packet | asked | quote | (TEAM 's|their) (own )?\\w+"
+)

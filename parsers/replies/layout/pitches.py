@@ -41,13 +41,15 @@ _LEAD = Cue(
     | (my|the) (case|argument|sell|spiel|sales \w+|appeal|plea) | quote me | in my words
     | (to|for) {them}( 's)? (benefit|eyes|ears|consumption) | addressed to
     | with (my|the|this) (compliments|regards|greeting) | sell it
-    | they (can|should|will) (read|hear|see)""",
+    | they (can|should|will) (read|hear|see) | forward (\w+ ){0,3}$ | ^ (kindly |please )?(say|attach) $
+    | (go|goes|this|send) with (it|that|this|the offer) $ | (stick|put|pin|attach) this (on|to) it | wording
+    | (chat|dm|text) to {them} | meant for {them}""",
     them=_THEM,
 )
 _NOT_OURS = Cue(
     """(no|without|without a|skip the|skipping the) (sales )?(pitch|message|note)
     | (their|TEAM 's|his) (pitch|message|note) | (they|TEAM|you) (said|wrote|says|writes|pitched|claims?)
-    | (pitch|message|note) from | last (week|message)"""
+    | not to (tell|say|send) | (pitch|message|note) from | last (week|message)"""
 )
 _FOR_US = Cue(
     r"notes? | reason\w* | why | rationale | think\w* | thoughts? | logic | OFFER | receipt | packet"
@@ -145,6 +147,7 @@ class PitchFinder:
         if mark.key == ":" and at and label.is_just(_GREETS) and not words.has(_TERMS):
             is_label = self._read(lines[at - 1].start, lines[at - 1].end).has(_TERMS)
         spoken = mark.key == '"' and self._is_speech(mark, lead, lines[at])
+        spoken = spoken or (mark is words[-1] and self._heads_speech(lead, lines, at))
         if (
             not (is_label or spoken or lead.has(_LEAD))
             or lead.has(_NOT_OURS)
@@ -177,6 +180,16 @@ class PitchFinder:
             return False
         speech = self._text[quoted[0] : quoted[1]]
         return speech.count(" ") > 2 and speech.rstrip("*_ ")[-1:] in ".!?" and self._is_for_them(speech)
+
+    def _heads_speech(self, lead: Words, lines: list[Line], at: int) -> bool:
+        """Any words at all above a quoted block that says `you`, just after the terms of a trade."""
+        if lines[at].quoted or at + 1 == len(lines) or not lines[at + 1].quoted or lead.has(_FOR_US):
+            return False
+        found = self._below(lines, at, is_label=False)
+        near = (self._read(line.start, line.end) for line in lines[max(at - 1, 0) : at + 1])
+        return bool(found and self._is_for_them(self._text[found[0] : found[1]])) and any(
+            len(words.of("PLAYER")) > 1 and "OFFER" not in words for words in near
+        )
 
     def _is_for_them(self, speech: str) -> bool:
         return bool(self._quotes_are_pitches or (_YOU.search(speech) and not _TO_US.search(speech)))

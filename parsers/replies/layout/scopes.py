@@ -21,7 +21,8 @@ _LEAD_END = Cue(r": | , | \. | - | →")
 _MUSING = Cue(
     """hmm+ | ^ wait | let me (think|draft|check|see|reconsider|work) | ^ (okay|ok|alright) , (so|i|let)
     | the user | (i|we) need to (produce|decide|figure|manage|output|think|write|set|pick|choose)
-    | ^ maybe | ^ should i | ^ or maybe | let 's (see|think) | now write | final answer"""
+    | ^ (think|thinking|thought process) $ | write the final | ^ maybe | ^ should i | ^ or maybe
+    | let 's (see|think) | now write | final answer"""
 )
 
 
@@ -42,6 +43,8 @@ def assign_scopes(clauses: list[Clause]) -> None:
         scopes.enter(line, lines[at + 1][0].line if at + 1 < len(lines) else None)
     claim_formal_lines(clauses)
     _set_aside_musing(clauses)
+    _set_aside_make_believe(clauses)
+    _set_aside_struck_rows(lines)
 
 
 class _Scopes:
@@ -49,6 +52,8 @@ class _Scopes:
         self._stack: list[_Scope] = []
         self._section = self._paragraph = 0
         self._filled = self._after_entry = False
+        self._business: Topic | None = None
+        """The last topic that was not talk."""
 
     def enter(self, clauses: list[Clause], below: Line | None) -> None:
         line = clauses[0].line
@@ -70,6 +75,7 @@ class _Scopes:
                 inline = topic
                 self._section += topic is not self._topic and not topic.is_talk
             clause.topic = inline or self._topic
+            self._business = self._business if clause.topic.is_talk else clause.topic
             clause.section, clause.paragraph = self._section, self._paragraph
         last = clauses[-1]
         if not last.is_heading and last.words[-1].key == ":" and (topic := _announced(last.words)):
@@ -161,6 +167,8 @@ class _Scopes:
         )
         if not (labels or lead.opens(_LEAD_IN)):
             return None
+        if labels and self._topic in (Topic.WHY, Topic.REMARKS) and lead.is_just(_CONCLUDES):
+            return self._business
         topic = topic_of(lead)
         if (topic is Topic.TRADES and not words.of(PLAYER, TEAM, OFFER)) or (
             self._topic is Topic.TRADES and lead.has(_CASH)
@@ -171,6 +179,7 @@ class _Scopes:
         return None if topic is Topic.NONE or (topic is Topic.WHY and not labels) else topic
 
 
+_CONCLUDES = Cue("(my |the )?(final )?(answer|decision|verdict|ruling)")
 _CASH = Cue("^ faab")
 _CELL = Cue(";")
 _THEIRS = Cue("their (starters?|players?|lineup) | why not | reason for passing")
@@ -189,11 +198,12 @@ def _is_title(lead: Words) -> bool:
 def _announced(words: Words) -> Topic | None:
     """What a sentence that ends in a colon leads into. Its last phrase tells most."""
     phrases = [phrase for phrase in words[-24:].split(_PAUSE) if not phrase[:2].has(_ADJUNCT)]
-    topics = (topic_of(phrase.until(_ADJUNCT)) for phrase in reversed(phrases))
+    topics = (topic_of(phrase.until(_ADJUNCT)) for phrase in reversed(phrases) if not phrase.opens(_PURPOSE))
     return next((topic for topic in topics if topic), None)
 
 
 _ADJUNCT = Cue("based | using | given | after | now that | having | since | because | before")
+_PURPOSE = Cue(r"(in order )?to [a-z]+")
 _PAUSE = Cue(", | ; | -")
 
 
@@ -203,7 +213,7 @@ def _is_heading(clauses: list[Clause]) -> bool:
         return True
     if len(clauses) > 1 or first.is_row or first.line.cells:
         return False
-    plain = first.words.unbracketed()
+    plain = first.words.unbracketed() or first.words
     if (
         plain.of(PLAYER, MONEY, PERCENT, PITCH)
         or first.fields
@@ -241,3 +251,34 @@ def _set_aside_musing(clauses: list[Clause]) -> None:
     if sum(clause.words.has(_MUSING) for clause in clauses[:answer]) >= 2:
         for clause in clauses[:answer]:
             clause.topic, clause.taken = Topic.ASIDE, True
+
+
+_MAKE_BELIEVE = Cue(r"^ (purely|just a|strictly) hypothetical | do not (enter|submit|process) any of this")
+
+
+def _set_aside_make_believe(clauses: list[Clause]) -> None:
+    """After `Purely hypothetical`, the rest of the line is no move, however plainly it is put."""
+    line = None
+    for clause in clauses:
+        if clause.line is line:
+            clause.topic = Topic.ASIDE
+        elif clause.opens_line and clause.words.has(_MAKE_BELIEVE):
+            line = clause.line
+
+
+_STRUCK = Cue(
+    r"""[;:] (✗|pass(ed)?|skip(ped)?|cancell?ed|withdrawn|removed|avoid|hold|watch|no bid
+    | not (submit|bid|claim|pursu|send|sent)\w*) ; | (^ |[;:] )(✗ )?(no go|not sent
+    | not submitted)( [;,.-]| $)"""
+)
+
+
+def _set_aside_struck_rows(lines: list[list[Clause]]) -> None:
+    """A row with a cell that rules it out. An answer to an offer may be such a word, and is kept."""
+    for clauses in lines:
+        is_struck = clauses[0].line.cells and any(clause.words.has(_STRUCK) for clause in clauses)
+        if is_struck and any(
+            c.words.holds(MONEY, "offer", "bid") or Field.AMOUNT in c.fields for c in clauses
+        ):
+            for clause in () if any(OFFER in clause.words for clause in clauses) else clauses:
+                clause.topic = Topic.ASIDE

@@ -28,7 +28,7 @@ TALK_TOPICS = (Topic.WHY, Topic.BENCH, Topic.REMARKS, Topic.ASIDE)
 
 
 _ASIDE = Cue(
-    r"""watch ?list | considered | passing( on)? $ | ^ pass(es)?( on)? $ | avoid(s|ing)?
+    r"""watch ?list | considered | passing( on)? $ | ^ pass(es)?( on)? $ | ^ avoid(ing)? | avoid(s|ing)? $
     | (?<!has )(?<!not )(?<!yet )(?<!already )(?<!deadline )passed
     | fad(e|es|ing) | skipp(ed|ing) | honou?rable | also rans? | near misses | (no|without) action
     | looked at | not taken
@@ -42,9 +42,10 @@ _ASIDE = Cue(
     | (their|opponent 's) (\w+ )?(lineup|starters|roster|side)"""
 )
 _REMARKS = Cue(
-    """watching | to watch | monitor(ing)? | radar | scout(ing)? | opponent | opposition | up against
+    r"""watching | to watch | monitor(ing)? | radar | scout(ing)? | opponent | opposition | up against
     | next steps | ^ sources( NUMBER| and _ _)? $ | ^ references $ | ideas | candidates | shortlist
     | schedule | health check | injury (report|notes|watch) | ^ hold(s|ing)? $ | (my|current|full) roster
+    | ^ (the )?(pros|cons) | (reasons?|case|arguments?) (to|for|against) (accept|declin|reject|say|tak)\w*
     | situation | assessment | outlook | power rankings"""
 )
 _WHY = Cue(
@@ -78,7 +79,9 @@ _SECTIONS = {
         | winners"""
     ),
 }
-_ALTERNATIVES = Cue("alternatives | roads not taken")
+_ALTERNATIVES = Cue(
+    "alternatives | alternative (\\w+ ){0,2}rejected | rejected alternative | roads? not taken"
+)
 _NEUTRAL = Cue(
     "summary | tl ; dr | tldr | bottom line | final (answer|submission|moves|decisions) | submission"
 )
@@ -113,7 +116,7 @@ def _named(title: Words) -> Topic | None:
         return Topic.WHY
     if title.has(_ASIDE) and not (named and title.has(_FINAL)):
         return Topic.ASIDE
-    if title.has(_WHY):
+    if title.has(_WHY) and not title.opens(_REMARKS):
         return Topic.WHY
     moves = {topic for _, _, topic in named if not topic.is_talk}
     if len(moves) > 1 and title.of("and", "+", "/"):

@@ -20,9 +20,10 @@ from relay.basics import OfferId
 _ALL = Cue(
     r"""both(?= ([,.;:!(-] |$|(\w+ )?(offers|proposals|trades|deals)|of (them|the|these|my)
     | are |get |\w+ed |pending)) | all (\w+ )?(offers|proposals|trades|of them|three|four)
-    | (every|each) (\w+ )?(offer|proposal) | neither | the (two|three) offers"""
+    | the pair | (every|each) (\w+ )?(offer|proposal) | neither | the (two|three) offers"""
 )
 _OTHERS = Cue(r"the (other|rest)( one| offers?)? | everything else | all other")
+_ONE_AND_OTHER = Cue("one | the other")
 _PLACES = {" the first ": 0, " the former ": 0, " the second ": 1, " the latter ": 1, " the third ": 2}
 _TRADE_TALK = Cue(
     r"offer(s|ed|ing)? | proposals? | trades? | deal | package | swap | wants | inbox | PLAYER for PLAYER"
@@ -56,6 +57,7 @@ _DITTO = Cue(
 )
 _UNSURE = Cue("not (so )?(sure|certain) | unsure | second thoughts | (ignore|scratch) that")
 _KEEP_HIM = Cue("(TEAM|they|you) (can|may) keep PLAYER")
+_UNSEEN = Cue(r"not (\S+ ){0,12}(terms|details) of | not (see|find|open|read) (\S+ ){0,4}OFFER")
 _ROOM = Cue("still (open|available|stands) | room | drop | needed | roster spot")
 
 
@@ -103,6 +105,9 @@ class AnswerFinder:
         self._made = [offer for offer in offers if offer.proposer == self._league.me]
         self._is_card = any(PERCENT in clause.words for clause in clauses) and not any(
             c.topic is Topic.TRADES or OFFER in c.words or c.words.has(_TRADE_TALK) for c in clauses
+        )
+        self._is_all_of_offers = any(OFFER in c.words for c in clauses) and all(
+            c.topic in (Topic.NONE, Topic.TRADES) for c in clauses
         )
         self._focus: list[OfferId] = []
         self._focused: Clause | None = None
@@ -180,8 +185,10 @@ class AnswerFinder:
         for place, offer in references:
             token = clause.words[place]
             heads = place == 0 and clause.opens_line and clause.words[1:2].of(":", "-")
-            if (heads or token.mood in (Mood.MEANT, Mood.NEGATED)) and (
-                token.key == OFFER or clause.words.has(_TRADE_TALK) or self._spells_out(clause, offer)
+            if (
+                (heads or token.mood in (Mood.MEANT, Mood.NEGATED))
+                and not clause.words.has(_UNSEEN)
+                and (token.key == OFFER or clause.words.has(_TRADE_TALK) or self._spells_out(clause, offer))
             ):
                 self.heard[offer].raised = self.heard[offer].raised or clause
 
@@ -237,6 +244,10 @@ class AnswerFinder:
     ) -> list[OfferId]:
         words = clause.words
         after = words[verdict.place + 1 :]
+        if not references and self._are_split(found) and words.has(_ONE_AND_OTHER):
+            waiting = [offer.id for offer in self._waiting]
+            self.doubts.append((Doubt(f"Which offer do you {verdict.word}: {either(waiting)}?"), clause))
+            return []
         if after.opens(_OTHERS):
             return self._unanswered({offer for _, offer in references})
         if len(references) > 1 and len(found) == 1 and words[max(verdict.place - 2, 0) :].has(_ALL):
@@ -259,10 +270,20 @@ class AnswerFinder:
             return [offer.id for offer in self._made if len(self._made) == 1 and words.has(_MY_OFFER)]
         return [] if self._is_card else self._implied(verdict, clause)
 
+    def _are_split(self, found: list[Verdict]) -> bool:
+        """`Accept the better one and decline the other`, before either has been named."""
+        words = {verdict.word for verdict in found if verdict.force is Force.PLAIN}
+        return words >= {"accept", "decline"} and len(self._unanswered(set())) == len(self._waiting) > 1
+
+    def _is_answered(self, offer: OfferId) -> bool:
+        said = self.heard[offer].said if offer in self.heard else ()
+        return any(entry.force > Force.BARE and entry.word != "wait" for entry in said)
+
     def _implied(self, verdict: Verdict, clause: Clause) -> list[OfferId]:
         """The offers that a verdict is on, in a clause that names none."""
         words, waiting = clause.words, [offer.id for offer in self._waiting]
         on_trades = clause.topic is Topic.TRADES or words.has(_TRADE_TALK) or words.count_words() <= 6
+        on_trades |= self._is_all_of_offers and words.has(_ALL)
         is_answer = verdict.force > Force.BARE and on_trades
         if is_answer and words.has(_OTHERS):
             return self._unanswered(set())
@@ -281,9 +302,10 @@ class AnswerFinder:
             or clause.topic not in (Topic.TRADES, Topic.NONE)
         ):
             return []
-        if len(waiting) == 1 and not words.of(PITCH, TEAM):
-            return waiting
         is_own = words.count_words() <= 6 or words[: verdict.place][-4:].of("i", "we")
+        if len(waiting) == 1 and not words.of(PITCH, TEAM):
+            # Far from an offer that has its answer, only the team's own plain word can unsettle it.
+            return waiting if is_own or clause.corrects or not self._is_answered(waiting[0]) else []
         if (
             len(waiting) > 1
             and is_own

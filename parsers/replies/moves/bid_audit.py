@@ -36,7 +36,8 @@ _RAISES = Cue("(, |then )(match|beat|top) (them|it|that) (plus|by)")
 _I_PAY = Cue("(i|we) (will |am )?(go|going|say|pay|paying|offer|offering|do) | my (bid|number|offer) (is|:)")
 _MY_BID = Cue(
     """(my|our|this) (bid|claim) (of|is) MONEY | (my|our) MONEY (bid|claim)
-    | (i|we) (am|are) (bidding|spending|paying) MONEY"""
+    | (i|we) (am|are|will) (bid|bidding|spend|spending|pay|paying|put|putting|going|offering) MONEY
+    | (the|this|my) MONEY (on|for) (him|PLAYER)"""
 )
 _OUTBID = Cue(r"(were|suppose|supposing|if|say) (\S+ ){1,5}(outbid|miss|missed|lose|lost|fails?|failed)")
 _RIVALS = Cue(
@@ -97,7 +98,8 @@ _LOSES = Cue(r"miss (on|him) | fail\w* | outbid | unsuccessful | los(e|ing) (him
 _REFUSES = Cue("not (want|need|bid|claim|add) | no need | skip | cancel | forget | withdraw | pass on")
 _THINKS_BETTER = Cue(
     r"""(but )?((i|we) (am |are |will )not( doing| do| making| paying)?( that| it| this)?|no|nope|nah|pass
-    | (way |far )?too (pricey|expensive|rich|much|steep)( for me)?|rejected|not worth it)( [.!])?"""
+    | (way |far )?too (pricey|expensive|rich|much|steep)( for me)?|([a-z]+ )?(rejected|failed|tabled)
+    | not worth it)( [.!])?"""
 )
 _CORRECTS = Cue(r"actually | correction | edit | update | wait | oops | scratch | on (second|reflection)")
 _ABOUT_BIDS = Cue(
@@ -316,7 +318,7 @@ class BidAudit:
             for draft in self._drafts[-RECENT:]:
                 if draft.add in words[0].name.everyone:
                     self._withhold(draft, words)
-        elif words.is_just(_THINKS_BETTER) and clause.place == first.place + 1:
+        elif words.is_just(_THINKS_BETTER) and (clause.place == first.place + 1 or clause.line is first.line):
             self._withhold(near, words)
         elif words.opens(_CORRECTS) and words.has(_ABOUT_BIDS) and self._last_read < words[0].start:
             for draft in self._drafts[-RECENT:]:

@@ -15,7 +15,7 @@ from parsers.replies.moves.source import Source, names
 _REVISES = Cue(
     r"""make (it|that|this|the|my|PLAYER|bid|claim)
     | (raise|raising|lower|lowering|bump|bumping|increase|increasing|reduce|reducing | decrease|change
-    | changing|switch|switching|update|adjust|trim|revise|amend|correct|up|upping|cut|drop|bring|knock
+    | changing|switch|switching|update|adjust|trim|revise|amend|correct|up(?! to)|upping|cut|drop|bring|knock
     | move|take|push|set) (\S+ ){0,7}to (MONEY|NUMBER) | (is|are) now
     | should (be|read|have been) ((the|a|just|only|for|on|:|"|dropping|drop) ){0,2}(MONEY|NUMBER|PLAYER|CLUB
     | no|fall ?back)

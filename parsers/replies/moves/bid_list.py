@@ -17,10 +17,6 @@ from relay.basics import PlayerId
 from relay.moves import Question
 
 _ADDS = Cue(r"add(ing)? | claim(ing)? | (bid|bidding) (on|for) | pick(ing)? up | sign(ing)? | grab(bing)?")
-_STRUCK = Cue(
-    r"""[;:] (✗|pass(ed)?|skip(ped)?|cancell?ed|withdrawn|removed|avoid|hold|watch|no bid
-    | not (submit|bid|claim|pursu)\w*) ;"""
-)
 _ENDS_STRUCK = Cue(
     r"""([(,:-]|so) (withdrawn|cancell?ed|scrapped|pass(ing)?|skip(ped|ping)?|no (bid|claim)
     | decided against( it)?)( \))?( \.)? $"""
@@ -53,7 +49,9 @@ class BidList:
         self._unsure: BidDraft | None = None
 
     def take(self, terms: Terms, clause: Clause) -> None:
-        if clause.topic is Topic.ASIDE or (clause.is_row and clause.words.has(_STRUCK)):
+        if clause.topic is Topic.ASIDE:
+            return
+        if clause.topic is Topic.LINEUP and not (terms.amount or clause.words.opens(_ADDS) or terms.drops):
             return
         if terms.add and (is_struck(clause) or _is_rivals(terms)):
             return
@@ -151,12 +149,16 @@ class BidList:
                 and above.is_row
                 and above.paragraph == clause.paragraph
             )
-            firm = lost_its_amount or _asks_for(terms, add, clause, follows_a_bid=last is not None)
+            firm = lost_its_amount or _asks_for(terms, add, clause, last is not None, self._is_traded(add))
             lacks_amount = last is not None and last.amount is None
             if not firm and last and last.firm and (lacks_amount or terms.drops) and not clause.is_item:
                 self._take_rest(terms, clause)
             elif firm or not (lacks_amount and not clause.opens_line):
                 self._begin(terms, clause).firm = firm
+
+    def _is_traded(self, name: Token) -> bool:
+        """Whether he comes with an offer that is open, which explains his being named beside one who goes."""
+        return any(not set(offer.give).isdisjoint(name.name.players) for offer in self._league.context.offers)
 
     def _take_amount(self, terms: Terms, amount: Token, clause: Clause) -> None:
         last, words = self._open(clause), terms.words
@@ -290,10 +292,10 @@ def _is_surely_a_bid(terms: Terms, clause: Clause) -> bool:
     return not terms.hedged and (has_parts or heads_line or in_list or words.has(BID_VERB))
 
 
-def _asks_for(terms: Terms, add: Token, clause: Clause, follows_a_bid: bool) -> bool:
+def _asks_for(terms: Terms, add: Token, clause: Clause, follows_a_bid: bool, is_traded: bool) -> bool:
     """Whether a player with no amount is plainly being claimed, so that the amount is to be asked for."""
     words, in_bids = terms.words, clause.topic is Topic.BIDS
-    if terms.hedged or (clause.is_row and Field.AMOUNT not in clause.fields and not terms.drops):
+    if terms.hedged or is_traded or (clause.is_row and Field.AMOUNT not in clause.fields and not terms.drops):
         return False
     numbered = in_bids and clause.opens_line and clause.line.number is not None
     drops = bool(terms.drops) and (in_bids or words.has(DROP_WORD) or words.has(BID_VERB))

@@ -35,8 +35,8 @@ _BUDGET_AFTER = Cue(
 _BARE_BEFORE = Cue(r"(bid|bidding|faab|fab|amount|spend|spending|make (it|that))( (of|is|:|=|to))?")
 _BARE_AFTER = Cue(r"[,.;()-] | on | for | and | drop\w* | instead | with")
 _NOT_THE_ADD = Cue(
-    """(over|than|behind|(?<!would )(?<! i )(?<!also )(?<!still )(?<!really )like|of|vs|@|against|beside
-    | alongside|from|without|not | next to|cover(s|ing)?( for)?|handcuffs?( to| for)?
+    """(over|than|behind|(?<!would )(?<! i )(?<!also )(?<!still )(?<!really )like|of|vs|@|against|fac(es|ing)
+    | beside | alongside|from|without|not | next to|cover(s|ing)?( for)?|handcuffs?( to| for)?
     | insurance( for| on)?|backs? up
     | backup( to| for)?|replac(e|es|ing)|replacement for|while|with|outbids? me (for|on))( the| my)?"""
 )

@@ -30,10 +30,13 @@ _NO_BIDS = Cue(
     | not (\w+ )?(spend|spending|use|using) any (faab|money|budget)
     | not (want|need|claiming|adding) (anyone|anybody)( on {waivers}| \.| $| this week)
     | leav(e|ing) {waivers} (alone|to others) | not touching {waivers}
-    | not (be )?(bidding|claiming)(?! (on |for )?(PLAYER|CLUB|the|a|him|more|that|against|MONEY))
-    | not (be )?(mak|plac|submitt?|putt?|enter|fil)(e|ing)? (in )?(any|a) (waiver )?(bids?|claims?
-    | waiver moves?|pickups?|moves on {waivers})(?! (on|for) (PLAYER|him))
-    | (will|do|shall) not bid( at all| this week| on any\w*| [.,]| $)
+    | not (be )?(bidding|claiming)(?! (on |for )?(PLAYER|CLUB|the|a|him|more|that|against|MONEY|either
+    | them|both|those|these))
+    | (on|for|as for) {waivers} (, )?(i|we) (\w+ ){0,3}(stand(ing)? pat|pass(ing)?
+    | sit(ting)? (it )?out)(?! on) | (wallet|purse|budget|money) (stays|remains|is staying) (shut|closed|put
+    | in my pocket) on {waivers} | not (be |going to |planning to )?(mak|plac|submitt?|putt?|enter|fil)(e
+    | ing)? (in )?(any|a) (waiver )?(bids?|claims? | waiver moves?|pickups?|moves on {waivers})(?! (on
+    | for) (PLAYER|him)) | (will|do|shall) not bid( at all| this week| on any(one|body|thing)| [.,]| $)
     | (bid|bidding|claim|claiming) (on )?(nobody|no one|nothing) | (nothing|none|no moves?
     | stand(ing)? pat|pass(ing)?|sit(ting)? out|skip(ping)?|abstain(ing)?|holding)( \w+){0,2} (on|from
     | for|at) {waivers} | (skip(ping)?|sit(ting)? out|staying (off|out of)) {waivers}
@@ -56,7 +59,7 @@ _PUT_OFF = Cue(
     | stands? | earlier | tbd"""
 )
 _BEARS_ON_BIDS = Cue(r"MONEY | (bid|claim|add|waiv|wire|faab|pickup|drop|cut|releas|make)\w*")
-_FINAL = Cue("(final|official|actual) (answer|list|bids|claims|submission|moves)")
+_FINAL = Cue("(final|official|actual) (answer|list|bids|claims|submission|moves|decisions?)")
 _REDONE = Cue(
     r"corrected | revised | final | updated | redo | use this | replac(e|es|ing) | instead | new list"
 )
@@ -69,6 +72,8 @@ class BidsRead:
     bids: tuple[Bid, ...] | None = None
     no_bids: bool = False
     questions: list[Question] = field(default_factory=list)
+    held_back: list[Bid] = field(default_factory=list)
+    """Stand-ins for the bids in question whose player is known, so that a lineup may speak of him."""
 
 
 def read_bids(source: Source) -> BidsRead:
@@ -156,9 +161,13 @@ def _says_none(clause: Clause) -> bool:
     found = words.find(_NO_BIDS) or (words.find(_NONE) if clause.topic is Topic.BIDS else None)
     if not found or words[found.start].mood is Mood.HEDGED or words[: found.start].of(PLAYER):
         return False
+    if (words.is_just(_NOT_ON_HIM) and not clause.opens_line) or words[found.stop - 1 :].has(_ON_SOME):
+        return False
     return not conditions(words[: found.stop]) and not words.has(_NOT_YET)
 
 
+_NOT_ON_HIM = Cue(r"no (bid|claim) \.")
+_ON_SOME = Cue("^ (bid|bidding) (on|for) (either|them|both|those|these)")
 _NOT_YET = Cue(
     r"yet | until | other than | except | apart from | besides | no (other|more|further) | in this message"
 )
@@ -208,6 +217,10 @@ _CHOOSES = Cue(
 
 def _without_musings(drafts: list[BidDraft], source: Source) -> list[BidDraft]:
     """Bids in opening prose that a later list leaves out are void if it is final, and else in doubt."""
+    closing = [c.place for c in source.clauses if c.is_heading and c.words.has(_FINAL)]
+    final = [draft for draft in drafts if closing and draft.first and draft.first.place > closing[-1]]
+    if final and all(d in final or (d.first and d.first.topic is not Topic.BIDS) for d in drafts):
+        return final
     loose = list(
         takewhile(lambda draft: draft.clause and not (draft.is_item or draft.clause.section), drafts)
     )
@@ -269,4 +282,11 @@ def _settle(drafts: list[BidDraft], questions: list[Question]) -> BidsRead:
     settled = [draft.settle(places) for draft in drafts]
     bids = tuple(item for item in settled if isinstance(item, Bid))
     questions = [*(item for item in settled if isinstance(item, Question)), *questions]
-    return BidsRead(bids, no_bids=not (bids or questions), questions=questions)
+    held_back = [
+        Bid(
+            add=draft.add, amount=0, drop=draft.drop if isinstance(draft.drop, str) else None, span=draft.span
+        )
+        for draft, item in zip(drafts, settled, strict=True)
+        if isinstance(item, Question) and isinstance(draft.add, str)
+    ]
+    return BidsRead(bids, not (bids or questions), questions, held_back)

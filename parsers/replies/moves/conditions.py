@@ -42,14 +42,15 @@ _FALLBACK = Cue(
     | insurance) against (losing|missing)( out)?( on)?( him| PLAYER)?"""
 )
 _FAILS = Cue(
-    r"""fail(s|ed|ing|ure)? | miss(es|ed|ing)? | los(e|es|t|ing) | outbids? | gone | taken | unsuccessful
-    | void(ed)? | not( \w+)? (get|have|win|won|land|go through|succeed|hit|clear|come|work|happen|pan out
-    | stick|process|mine|successful|awarded|enough) | ^ if not $ | (falls?|fell) (through|short) | elsewhere
-    | beats? me | beaten | snip(e|es|ed) | whiffs? | strikes? out | denied | unavailable | bounces
-    | busts | flops | some\w+ (else )?(\w+ )?(gets|wins|takes|grabs|lands|claims|steals|tops) | escapes?
-    | eludes? | poached | stolen | scooped | snatched | nabbed | (gets?|got) away | priced out | short
-    | (goes|bids|pays|spends|tops|beats) (\w+ )?(MONEY|higher|more|that|me) | off the board | slips?
-    | (goes|go) to (someone|another|a higher) | no (luck|dice) | claimed (first|by) | misfires"""
+    r"""fail(s|ed|ing|ure)? | miss(es|ed|ing)? | los(e|es|t|ing) | outbids? | quicker | not enough | gone
+    | taken | unsuccessful | void(ed)? | not( \w+)? (get|have|win|won|land|go through|succeed|hit|clear|come
+    | work|happen|pan out | stick|process|mine|successful|awarded|enough) | ^ if not $
+    | (falls?|fell) (through|short) | elsewhere | beats? me | beaten | snip(e|es|ed) | whiffs? | strikes? out
+    | denied | unavailable | bounces | busts | flops | some\w+ (else )?(\w+ )?(gets|wins|takes|grabs|lands
+    | claims|steals|tops) | escapes? | eludes? | poached | stolen | scooped | snatched | nabbed
+    | (gets?|got) away | priced out | short | (goes|bids|pays|spends|tops|beats) (\w+ )?(MONEY|higher|more
+    | that|me) | off the board | slips? | (goes|go) to (someone|another|a higher) | no (luck|dice)
+    | claimed (first|by) | misfires"""
 )
 _WINS = Cue(
     r"""(i|we) (\w+ ){0,4}(get|win|land|acquire|secure|snag|add|claim|sign|nab|grab|score|pick up
@@ -58,7 +59,7 @@ _WINS = Cue(
     | landed | (is|becomes|'s) (mine|ours) | joins | process(es|ed) | come home
     | comes? (in|aboard|over|home|good|off) | secured | added | claimed | sticks | approved | executes
     | accepted | on (my|the) (roster|team) | ^ (win|land) | winning | falls to (me|us) | works | pans out
-    | shows up"""
+    | shows up | delivered | ends up (mine|ours) | aboard | (he|PLAYER) comes"""
 )
 _NEWS = Cue(
     """(in)?active | healthy | plays | playing | play | cleared | (is|'s|ruled|sits|be|are) out
@@ -77,7 +78,7 @@ _HARMLESS = Cue(
 _ENDS = Cue(
     r"""[,:;)→.=-] | (?<!goes )(?<!bids )(?<!pays )(?<!tops )(?<!beats )MONEY(?! (is|does|falls|fails
     | loses)) | then | otherwise | else
-    | (?<=\S )(i|we) (will|would|am|want|bid) | bid(?= MONEY)"""
+    | (?<=PLAYER )and(?= (he|then|i|we)) | (?<=\S )(i|we) (will|would|am|want|bid) | bid(?= MONEY)"""
 )
 _ACTS = Cue(
     """(he|they) | starts? | replaces | goes in | put | play | slot | swap | plug | add | take | try

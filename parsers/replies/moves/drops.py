@@ -37,9 +37,9 @@ _AUXILIARY = Cue(
 _GOES = Cue(
     r"""{drop}(?! (:|PLAYER|CLUB|the|my|off|into))
     | go(es)?(?! (in|into|to|at|for|through|on|down|off|straight)) | gone | out for PLAYER
-    | out(?! (for|with|until|there|this)) | leav(e|es|ing) | walks? | departs? | departing | exits?
-    | packs? | (makes?|making|made) (way|room|space) | cleans? out | clears? out | head(s|ing)? out
-    | hits? the (road|bricks|wire|waivers)
+    | out(?= ([,.;:!()/→-]|and|to|as|again|too|in|if|either|both|$|the|of|PLAYER|CLUB|MONEY)) | leav(e|es|ing)
+    | walks? | departs? | departing | exits? | packs? | (makes?|making|made) (way|room|space) | cleans? out
+    | clears? out | head(s|ing)? out | hits? the (road|bricks|wire|waivers)
     | odd man out | overboard | (loses?|gives? up|surrenders?|vacates?|yields?|forfeits?) (his|their
     | the) (roster )?(spot|place|job|locker|seat) | (shown|gets|takes) the (door|boot|axe|chop|hit|fall)
     | (voted |kicked )?off the (roster|island|team) | toast | removed | history | fired | out of a job

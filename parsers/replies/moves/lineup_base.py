@@ -13,9 +13,9 @@ _KEEPS = Cue(
     | stick(ing)?|stays? | copy|recycle|retain|maintain) (\S+ ){0,6}{last}
     | (as|like) (in |(it|they) (was|were) |per )?{last}
     | {last} {lineup} (\S+ ){0,2}(again|stands|stays|carries|unchanged|except|but|with|works|is fine)
-    | (from|versus|vs|to) {last} {lineup} | {lineup} is {last} | carries over | run(ning)? it back
-    | (?<!in the )same {lineup} | {same}
-    | {lineup} ((is|are|stays?|remains?|will|be|:|-|the) )*(unchanged|same|identical)
+    | (from|versus|vs|to) {last} {lineup} | {lineup} is {last} | carries over
+    | {last} {lineup} as (the|my|a) (base|starting point) | run(ning)? it back | (?<!in the )same {lineup}
+    | {same} | {lineup} ((is|are|stays?|remains?|will|be|:|-|the) )*(unchanged|same|identical)
     | no (line ?up changes|changes to (my|the) {lineup})""",
     lineup=LINEUP_WORD,
     last=_LAST_WEEK,

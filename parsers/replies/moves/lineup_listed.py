@@ -24,10 +24,14 @@ _INSTRUCTS = Cue(
 _AMENDS = Cue("please | instead | after all | switch\\w* | chang\\w*")
 _LATE_CHANGE = Cue(r"(one )?(late|last|final|last - minute|quick) (change|swap|switch|tweak|thing|scratch) :")
 _OUT_SO = Cue(r"PLAYER is (ruled )?out (\w+ ){0,3}, so (please )?(use|start|play|put) PLAYER")
-_TAKES_SLOT = Cue("(gets|takes|starts? at|starts? in|goes to|PLAYER at|PLAYER in|PLAYER is) (the |my )?SLOT")
+_TAKES_SLOT = Cue(
+    """(gets|takes|starts? at|starts? in|goes to|PLAYER at|PLAYER in|PLAYER is|should be)\\
+    ( (the|my|that|this))?( (first|second|third|last|other))? SLOT"""
+)
 _SOME_DAY = Cue(
     "backup | depth | next | option | alternative | reserve | cover | eligible | runner | over | when"
 )
+_WEIGHED = Cue("^ PLAYER (at|in|as) (the )?SLOT (again )?[:.-]")
 _TAKES_BACK = Cue("final | hmm | but")
 _THIS_WEEK = Cue("this week | gets | takes | will start | is my")
 _SIDELINED = Cue(
@@ -155,6 +159,7 @@ class Afterthoughts:
         self._reader.gather(changes, clause)
         self.newcomers += changes.remove_newcomers(mine)
         placed = placed or (prose_placings(clause, self._reader.placer) if clause.is_talk else [])
+        placed = [] if clause.is_talk and clause.words.has(_WEIGHED) else placed
         disagree = f"Your lineup and {self._source.quote(clause.words)} disagree."
         asserted = clause.said.has(_TAKES_SLOT) and (clause.is_talk or not clause.words.has(_SOME_DAY))
         for placing in placed:
@@ -168,7 +173,7 @@ class Afterthoughts:
                 if len(seats) == 1:
                     seats[0].player = doubt
                 elif not changes.pairs:
-                    seating.doubts.append((doubt, self._source.span(clause.words)))
+                    seating.withhold(doubt, clause, seats)
         for player, out, words in changes.pairs:
             seat = seating.seat_of(out)
             if seat and player in mine and not seating.seat_of(player) and words.has(ORDERS):

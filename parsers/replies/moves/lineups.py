@@ -62,6 +62,7 @@ class LineupReader:
         self._changes = ChangeReader(source, self._placer)
         self._blocks = find_blocks(source, self._placer)
         self._as_last_week = any(keeps_last_week(c, self._context.lineup is not None) for c in source.clauses)
+        self._is_headed = any(clause.topic is Topic.LINEUP for clause in source.clauses)
         self._newcomers: list[Pair] = []
         self._moved: set[object] = set()
 
@@ -143,6 +144,10 @@ class LineupReader:
         self._newcomers = changes.remove_newcomers(self._league.mine)
         self._changes.balance(changes, clauses, {seat.player for seat in seating.seats})
         if not (self._as_last_week or answered or changes.substitutes or changes.placings):
+            return None
+        is_asked_for = self._as_last_week or answered or changes.substitutes or self._is_headed
+        if not is_asked_for and all(seating.holds(p) and not p.labelled for p in changes.placings):
+            # A remark on who starts already is no lineup.
             return None
         self._moved = changes.players
         amends = (

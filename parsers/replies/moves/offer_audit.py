@@ -1,7 +1,7 @@
 """Finds a passage that pairs one of the team's players with a rival's, and was read as nothing."""
 
 from parsers.replies.language.league import Doubt
-from parsers.replies.language.tokens import OFFER, Mood, Token
+from parsers.replies.language.tokens import OFFER, TEAM, Mood, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
@@ -21,7 +21,8 @@ _EXPLAINED = Cue(
 _BARTERS = Cue(
     r"""{pair} | swap\w* | switch\w* | exchang\w+ | trad(e|es|ing) | price | in return | part with | ↔
     | ship\w* | flip\w* | acquir\w+ | offer | (get|give|bring) (me|us|them)
-    | send(ing)? PLAYER | (ask|asking|to|from) (the )?TEAM for | at the cost of""",
+    | send(ing)? PLAYER | (ask|asking|to|from) (the )?TEAM for | at the cost of
+    | (they|TEAM) (can|may) have | PLAYER (comes? (back|here|to me)|go(es)? there|joins? me)""",
     pair=cues.ONE_FOR_ANOTHER,
 )
 _INVITES = Cue(
@@ -58,6 +59,9 @@ def unread_offers(source: Source, drafts: list[OfferDraft]) -> list[Question]:
             named = [name for name in names(words) if _is_put_forward(name, words)]
             own = [name for name in named if league.may_be_mine(name)]
             rivals = [n for n in named if n not in own and any(p in league.holder for p in n.name.players)]
+            # In talk, a defence is far more often an opponent than a thing to trade for.
+            rivals = [n for n in rivals if not n.clubs or clause.topic is Topic.TRADES or TEAM in words]
+            rivals = [n for n in rivals if not (n.clubs and words.after(n, 2).holds("bye"))]
             if not (own and rivals) or not _reads_as_offer(words, clause):
                 continue
             if pair := words.find(cues.ONE_FOR_ANOTHER):

@@ -22,7 +22,8 @@ def inherit_terms(source: Source, draft: OfferDraft) -> None:
     """Fills the draft from the offer that it counters, if each name and sum in it is a plain change."""
     league, words = source.league, draft.first.said
     numbers = {token.value for token in draft.first.words.of(OFFER)}
-    offers = [o for o in league.context.offers if o.id in numbers and o.to == league.me and not o.dollars]
+    offers = [o for o in league.context.offers if o.to == league.me and not o.dollars]
+    offers = [o for o in offers if o.id in numbers or (not numbers and draft.partner == (o.proposer,))]
     if len(offers) != 1 or draft.last is not draft.first or draft.doubt or draft.is_whole(league):
         return
     offer, changes = offers[0], _changes(words)

@@ -5,7 +5,7 @@ from parsers.replies.moves.offer_terms import SIDE_VERB
 
 COUNTERS = Cue(
     r"""(?<!no )(?<!they )(?<!TEAM )(?<!they will )counter(s|ing|ed|offer|proposal)?(?! (from|is welcome))
-    | re offer(ing)? | reoffer(ing)?
+    | send(ing)? the same (swap|deal|trade) back | re offer(ing)? | reoffer(ing)?
     | ((?<=and )(send|sending) back|but (they|you) can have|(?<=but )(how|what) about)\
     (?= PLAYER (\S+ ){0,3}for PLAYER)"""
 )
@@ -17,7 +17,8 @@ PROPOSES = Cue(
     | propos(e|ing) | (i|we|to|also|will|would|and|please|let 's) offer | ^ offer
     | (make|making|send|sending) (\S+ ){0,2}(an|a|one|this|the following) (\w+ )?{noun}
     | (one|a|an) {noun} of my own | (fresh|new) one (for|to) | (my|our|one) (own )?(offer|proposal)
-    | (to|at|→) (the )?(@ )?TEAM( \( (\S+ ){1,4}\))? [:,;-]""",
+    | (?<!lose )(?<!loses )(?<!fall )(?<!falls )(?<!loss )(to
+    | at|→) (the )?(@ )?TEAM( \( (\S+ ){1,4}\))? [:,;-] | ^ (to|→) TEAM $""",
     counters=COUNTERS,
     noun=_NOUN,
 )
@@ -37,7 +38,8 @@ INCOMING = Cue(
 )
 ALREADY_MADE = Cue(
     r"""(open|pending|earlier|existing|outstanding|previous|standing) (offer|proposal)
-    | already (\w+ ){0,2}offer\w* | (pull|withdraw|cancel|retract)(ing)? (my|our) (\S+ )?(offer|proposal)"""
+    | already (\w+ ){0,4}offer\w* | (in|of|to) (my|our) offer to | (his|my) offer (\S+ ){1,5}is still
+    | (pull|withdraw|cancel|retract)(ing)? (my|our) (\S+ )?(offer|proposal)"""
 )
 SWEETENS = Cue(
     r"sweeten\w* | (throw|toss|kick|chip)(ing)? in | add(ing)? | includ\w+ | plus | on top | ask(ing)? for"

@@ -63,7 +63,9 @@ _VAGUE = Cue(
     | (PLAYER|MONEY) (and|\+|plus) (a|an|some|another|their|my|your) (\w+ ){0,2}(SLOT|pick|player|piece
     | guy|sweetener|faab|cash|dollars)(?! PLAYER)"""
 )
-_BUDGET = Cue("(has|have|holds?|sitting on|their|my|of my|of their)")
+_BUDGET = Cue(
+    "(has|have|holds?|sitting on|their|my|of my|of their|(from|of) (that|the|their|your|my)( [a-z]+)?)"
+)
 
 
 def read_offer_terms(words: Words, league: League) -> OfferTerms:
@@ -177,7 +179,7 @@ def _is_sum(token: Token, words: Words) -> bool:
         return token.field is Field.AMOUNT
     return (
         token.key == MONEY
-        and not words.before(token, 2).closes(_BUDGET)
+        and not words.before(token, 3).closes(_BUDGET)
         and PITCH not in words.before(token, 1)
     )
 

@@ -66,12 +66,17 @@ class OfferFinder:
             draft = draft or self._open(clause)
             if self._begins(words, clause, draft):
                 draft = self._begin(words, clause)
-            elif draft and not clause.is_note and OFFER not in clause.words:
+            elif draft and not (clause.is_note or OFFER in clause.words or self._turns_away(draft, words)):
                 self._extend(draft, words, clause)
         if PITCH in clause.words:
             self._attach_pitch(clause)
         if (teams := self._partner(clause.said)) and not names(clause.words):
             self._addressed = (teams, clause)
+
+    def _turns_away(self, draft: OfferDraft, words: Words) -> bool:
+        """Words about another team add nothing to an offer that is whole."""
+        partner = self._partner(words)
+        return bool(partner and draft.partner and partner != draft.partner) and draft.is_whole(self._league)
 
     def _spoken(self, clause: Clause) -> Words:
         """The part of the clause that may hold new terms: what follows the answer to an old offer."""
@@ -84,7 +89,7 @@ class OfferFinder:
                 clause.words[:8].has(cues.PROPOSES) and ":" in clause.words
             ):
                 words = clause.words
-        if OFFER in words or words.has(cues.INCOMING):
+        if OFFER in words or self._is_incoming(words):
             found = words.find(cues.COUNTERS) or words.find(cues.INSTEAD)
             if found:
                 return words[found.start :]
@@ -95,6 +100,10 @@ class OfferFinder:
                 else Words()
             )
         return words
+
+    def _is_incoming(self, words: Words) -> bool:
+        """`Herons offer`, unless the Herons are the team that writes."""
+        return any(words[at.start].teams != (self._league.me,) for at in words.find_all(cues.INCOMING))
 
     def _one_offer_each(self, words: Words) -> list[Words]:
         """Cuts a sentence where, after whole terms, it turns to another team."""

@@ -15,11 +15,11 @@ from relay.moves import Question
 _SELF = Cue(
     r"""myself | ourselves | yours truly | (?<!give )(?<!gives )(?<!for )(?<!let )(?<!to )(me|us)
     | (my|our) (own )?(team|squad|side|guys|boys|chances|roster)
-    | (i|we)(?= ((will|should|am|are|expect to|going to|just|narrowly|probably) ){0,3}(win|beat|lose|fall|edge
-    | pull|over|squeak|sneak|prevail|take (it|this|down)|winning|beating|losing|get (past|by)|outscore|upset))
-    | (i|we)(?= have (a |about a |only a )PERCENT) | (?<=good for )(me|us) | (?<=much for )(me|us)
-    | we(?= (?!(\w+ )?(like|pick|expect|think|take the|take TEAM|have|give|back|favou?r|project|see|go|lean
-    | predict|trust|taking|picking|going with|backing))(\w+ ){1,4}TEAM)
+    | (i|we)(?= ((will|shall|should|am|are|expect to|going to|just|narrowly|probably) ){0,3}(win|beat|lose
+    | fall|edge | pull|over|squeak|sneak|prevail|take (it|this|down)|winning|beating|losing|get (past|by)
+    | outscore|upset)) | (i|we)(?= have (a |about a |only a )PERCENT) | (?<=good for )(me|us)
+    | (?<=much for )(me|us) | we(?= (?!(\w+ )?(like|pick|expect|think|take the|take TEAM|have|give|back
+    | favou?r|project|see|go|lean | predict|trust|taking|picking|going with|backing))(\w+ ){1,4}TEAM)
     | (?<=loses to )(me|us) | (?<=falls to )(me|us) | (?<=lose to )(me|us) | (?<=fall to )(me|us)"""
 )
 _PAUSE = Cue(r", | ; | and | while | but | then")

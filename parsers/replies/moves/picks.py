@@ -22,6 +22,8 @@ _PUT_OFF = Cue("later | will send | leaving | unchanged | stands? | stays? | fol
 _FOR_ALL = Cue("(all|every|each) (\\w+ ){0,2}(picks?|games?|matchups?) | across the board")
 _BARE_FIGURE = Cue(r"NUMBER( \.)?")
 _SCORELINE = Cue("NUMBER (-|to) NUMBER")
+_TIER = Cue("at PERCENT( each)?")
+_LISTED = Cue(r"TEAM( \( (against|vs|over) (\S+ ){1,4}\))?")
 _PAST = Cue("last | was | were | ago | originally | previously")
 _SWITCHES = Cue(r"instead | switch\w* | chang\w+ | flip\w*")
 _MY_PICK = Cue(r"my (\S+ )?(picks?|predictions?)")
@@ -126,7 +128,10 @@ class PickReader:
         if draft is None and matchup:
             self._drafts.append(draft := _Draft(matchup, clause, corrected))
         if draft:
+            if self._tier and words.is_just(_LISTED) and not facts.signs:
+                facts.signs = [(Sign.STATED, facts.order[0])] if facts.order else []
             draft.tier = self._tier if facts.names_winner else draft.tier
+            draft.corrects |= corrected and not draft.facts.chances
             draft.facts.add(facts)
             draft.span, draft.clause = self._source.span(words, draft.span), clause
             decided = draft.facts.names_winner or len(draft.facts.order) > 1
@@ -157,7 +162,7 @@ class PickReader:
 
     def _share_out(self, facts: Facts, clause: Clause) -> bool:
         """Chances that serve several picks: a heading over those to come, or a list for those just made."""
-        heads = clause.is_heading or ":" in clause.words[-1:]
+        heads = clause.is_heading or ":" in clause.words[-1:] or clause.words.is_just(_TIER)
         if heads and clause.opens_line and len(facts.chances) == 1 and not facts.vague:
             self._tier = facts.chances
             return True

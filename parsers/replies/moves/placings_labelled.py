@@ -161,7 +161,7 @@ class LabelReader:
                 listed.append(token)
             elif len(listed) == 1 and value[place:].opens(_RETRACTS):
                 return value[place:].of(PLAYER)[:1]
-            elif not (token.bracketed or token.key in _LIST_JOINTS) and (
+            elif not (token.bracketed or token.key in _LIST_JOINTS or token.text in "·•") and (
                 listed or place > 4 or token.strange or value[place:].opens(_EMPTY)
             ):
                 break

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from parsers.replies.language.league import Doubt
 from parsers.replies.language.tokens import CLUB, PLAYER, SLOT, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
@@ -11,7 +12,7 @@ from parsers.replies.moves.conditions import conditions
 from parsers.replies.moves.placings import SITS, Placer, Placing, ordinal
 from parsers.replies.moves.source import names
 
-_PHRASE = Cue(r", | ; | and | with | while | then | but | : | plus | so")
+_PHRASE = Cue(r", | ; | (?<!between PLAYER )and | with | while | then | but | : | plus | so")
 _PASSED_OVER = Cue(
     """(over|of|than|vs|against|versus|facing|behind|for|from|without|replac(es|ing)|to|like|alongside
     | beside)( the| my)?"""
@@ -22,9 +23,11 @@ _GIVEN_TO = Cue(
     | (pair|duo|trio|tandem) of"""
 )
 _POSSESSIVE = Cue(r"'s (\S+ )?(spot|slot|place|job|role|backup|seat|crease|injury|bye)")
+_WAS = Cue("was")
+_TORN = Cue("torn | (either|between) PLAYER | PLAYER or PLAYER | toss up | undecided")
 _THE_OTHER = Cue("the (other|second|third) | joins | (alongside|beside|next to) (him|them)")
 _TAGGED = Cue(r"PLAYER (\(|at|-|:|in|as) (the )?SLOT")
-_COMMENT = Cue(r"- | : | over | vs | @ | , (?!SLOT)_")
+_COMMENT = Cue(r"- | : | over | vs | @ | , (?!SLOT|PLAYER → SLOT|PLAYER - SLOT)_")
 _AFTER_THE_SLOT = Cue(r"(?<=SLOT )[:-] | (?<=SLOT \) )[:-](?! SLOT( [;:(-]| $))")
 _BENCH_TAG = Cue(r"(\(|-|→|,|;) (bench|bn|ir|sit|reserve)( [);,-]| $)")
 
@@ -103,7 +106,8 @@ class _Sentence:
         def is_placed(name: Token) -> bool:
             before = phrase.before(name, 3)
             passed_over = before.closes(_PASSED_OVER) and not before.closes(_GIVEN_TO)
-            return not passed_over and not phrase.after(name, 3).opens(_POSSESSIVE)
+            is_past = "was" in before[-1:] or phrase.after(name, 2).opens(_WAS)
+            return not (passed_over or is_past or phrase.after(name, 3).opens(_POSSESSIVE))
 
         return [n for n in names(phrase) if (self._placer.is_ours(n) or n.name.doubtful) and is_placed(n)]
 
@@ -112,7 +116,11 @@ class _Sentence:
         leads = slot.start < people[0].start if people else not self._waiting
         goes_on_list = not leads and not (people and phrase[1 : phrase.place(people[0])].count_words())
         joining = self._waiting[-room:] if goes_on_list and room else []
-        self._waiting, self._slot, self._room = [], slot, room if leads else 0
+        has_stranger = len(phrase.of(PLAYER)) > 0 == len(people) and phrase.of(PLAYER)[0].start < slot.start
+        self._waiting, self._slot, self._room = [], slot, room if leads and not has_stranger else 0
+        if people and phrase.has(_TORN):
+            doubt = Doubt(f"Who starts at {slot.value}? {self._placer.source.quote(phrase)} does not decide.")
+            return [Placing(slot.value, doubt, phrase, labelled=False)]
         return [self._placing(n, slot) for n in (*joining, *people) if self._placer.may_fill(n, slot.value)]
 
     def _without_slot(self, people: list[Token], phrase: Words) -> list[Placing]:

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from parsers.replies.language.league import Doubt
-from parsers.replies.language.tokens import SLOT
+from parsers.replies.language.tokens import PLAYER, SLOT
 from parsers.replies.language.words import Words
+from parsers.replies.layout.clause import Clause
 from parsers.replies.moves.lineup_changes import Changes, Who
 from parsers.replies.moves.placings import Placing, ordinal
 from parsers.replies.moves.source import Source, ask
@@ -35,6 +36,9 @@ class Seating:
     def seat_of(self, player: Who | None) -> Seat | None:
         return next((seat for seat in self.seats if player and seat.player == player), None)
 
+    def holds(self, placing: Placing) -> bool:
+        return any(seat.slot == placing.slot and seat.player == placing.player for seat in self.seats)
+
     def apply(self, changes: Changes) -> None:
         leaving = {*changes.outs, *(pair.out for pair in changes.pairs)} - {
             pair.player for pair in changes.pairs
@@ -45,15 +49,27 @@ class Seating:
             self._exchange(pair.player, pair.out, pair.words)
         for pair in changes.pairs:
             self._substitute(pair.player, pair.out, pair.words, has_slot=pair.player in placed)
-        moving = [
-            p for p in placings if not any(s.slot == p.slot and s.player == p.player for s in self.seats)
-        ]
+        moving = [placing for placing in placings if not self.holds(placing)]
         for player in (*changes.outs, *(placing.player for placing in moving)):
             self._vacate(player)
         for placing in moving:
             self._place(placing, {p.player for p in placings if p.slot == placing.slot})
         for player, words in changes.ins:
             self._bring_in(player, words)
+
+    def withhold(self, doubt: Doubt, clause: Clause, seats: list[Seat]) -> None:
+        """Of the seats that a doubtful order may bear on, opens those whose starters are named near it."""
+        line = (
+            c
+            for c in self._source.clauses[max(clause.place - 6, 0) : clause.place + 3]
+            if c.line is clause.line
+        )
+        named = {player for c in line for name in c.words.of(PLAYER) for player in name.name.everyone}
+        near = [seat for seat in seats if seat.player in named]
+        for seat in near:
+            seat.player = doubt
+        if not near:
+            self.doubts.append((doubt, self._source.span(clause.words)))
 
     def settle(self) -> tuple[tuple[Start, ...], list[Question]]:
         starts = [

@@ -23,12 +23,12 @@ _STARTS = Cue(
     | bumps? | swap(s|ped)? | put | plug | insert | slot | sub | use | bench(es)? | sits? | over
     | instead | displaces | lineup | supplants | gets (the|PLAYER) | pushes | unseats | inherits
     | draws in | (his|the|'s|in) (\S+ )?(place|spot|seat|job) | (makes?|gives?) (way|room) | yields
-    | steps aside | cedes | pine | press box"""
+    | steps aside | cedes | pine | press box | relieves | (should|will) get PLAYER"""
 )
 _PLAINLY_STARTS = Cue("start him | he (will )?starts? | (into|in) (the|my) lineup")
 _SITS_AFTER = Cue(
-    """(over|for|of|replac(e|es|ing)|takes?|gets|bumps?|bench(es|ing)?|sit|from|displaces|supplants
-    | pushes|unseats)( the| my)?"""
+    """(over|for|of|replac(e|es|ing)|takes?|gets|bumps?|bench(es|ing)?|sit|from|displaces|supplants|relieves
+    | than | pushes|unseats)( the| my)?"""
 )
 _NOT_THIS_WEEK = Cue(
     r"""he (\w+ )?(stays|sits|waits|remains|(goes|starts) (on|to) (the|my) bench) | next week | later
@@ -42,6 +42,7 @@ _SHIFTS = Cue("(moves?|slides?|shifts?|goes) (\\w+ )?to (the )?SLOT")
 _EMPTIES = Cue(r"leave (\S+ ){1,3}(empty|blank|open) | ^ (, )?(then )?(bench|sit) (him|PLAYER)")
 _NEXT_SWAP = Cue(r"(and|;|,) (if|should)")
 _LIKEWISE = Cue("(the )?same (goes |applies |swap |deal )?(for|with|if) | likewise | ditto")
+_SAME_AGAIN = Cue(r", (the )?same (applies|goes|swap|thing|deal)( \.)? $")
 _LAST_BID = Cue(
     "him | he | them | they | it | (the|this|that|my) (claim|bid) | if (won|successful|added|acquired)"
 )
@@ -69,7 +70,7 @@ class SwapReader:
             yield from self._swaps(words, words, clause)
         elif clause.is_row and {Field.SIT, Field.DROP} <= fields and "start" in words:
             yield from self._swaps(words.where(lambda token: token.field is not Field.DROP), Words(), clause)
-        elif self._last_sit and clause.said.opens(_LIKEWISE):
+        elif self._last_sit and (clause.said.opens(_LIKEWISE) or clause.said.has(_SAME_AGAIN)):
             yield from (
                 self.swap(name, self._last_sit, words)
                 for name in names(clause.said)

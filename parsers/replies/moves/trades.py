@@ -21,6 +21,7 @@ from relay.basics import OfferId, PlayerId
 from relay.moves import Answer, Proposal, Question, Span, TradeDrop, Withdrawal
 
 _SUMS_UP = Cue("summary | recap | tl ; dr | offered | proposed | in short | bottom line | final answer")
+_STATUS = Cue("(pending|open) offers? :")
 _SHORT = 3
 
 
@@ -146,6 +147,7 @@ class TradeReader:
             heads = where is not None and (where.topic is Topic.TRADES or OFFER in where.words[:3])
             # In a reply of a few clauses, nothing comes up only in passing.
             heads |= len(self._source.clauses) <= _SHORT
+            heads &= where is None or not where.words.opens(_STATUS)
             asked = self._read.questions if words or heads else self._read.in_passing
             asked.append(ask("trades", doubt, span, offer=offer))
 

@@ -72,6 +72,8 @@ _SAYS_NO = Cue(
     | (in|into|to) the (bin|trash|shredder|garbage) | keep walking
     | (i|we) would rather not(?= ([,.;!]|$)) | stand(ing)? pat | sit this one out | i am out(?= ([,.;!]|$|on))
     | not make (\w+ )?sense for (me|us|my|our) | (?<=so )no(?= ([.!]|$)) | (?<=, )not(?= OFFER ([.!]|$))
+    | (my|our) regrets | (a|my) refusal | turn(ing)? away | bin (it|them|both|the pair)
+    | (is|'s) (also )?a pass | also a pass | (is|'s) a no (too|as well) | thanks , but no
     | (?<=but )not(?= (the )?TEAM) | (yeah|yes) (, |- )?no(?= ([.!]|$)) | nice try""",
     it=_IT,
 )
@@ -84,7 +86,8 @@ _SAYS_YES = Cue(
     | (i|we) will bite | shake on | (?<!not )tak(e|ing) (the )?(TEAM|them|you) up on
     | (^ |please )(process|execute|finali[sz]e|confirm) {it} | (?<=: )take (it|the deal)
     | sounds (good|great) to (me|us) | (is|'s) a go(?= ([,.;!]|$)) | pull(ing)? the trigger
-    | ^ lock it in | (?<=OFFER )goes through | (i|we) will take(?= ([.!]|$))
+    | (^ |(?<=so ))lock it in | where do i sign | treat it as accepted
+    | (?<=OFFER )goes through | (i|we) will take(?= ([.!]|$))
     | (i|we) will (\w+ly )?take(?= PLAYER for PLAYER (\. |! )?$)""",
     it=_IT,
 )
@@ -130,6 +133,12 @@ _LEADS_IN = Cue(
 _URGED = Cue(
     r"(wants?|wanted|asks?|asked|expects?|urges?|tells?|told|like|for|get) (me|us) to | almost | nearly"
 )
+_JUDGED = Cue(r"\w+ing ([^\s,;:.(-]+ ){1,8}(was|would|has been|proved)")
+_PREPOSITION = Cue("of | for | about | without | before | against | than | from | worth | between")
+_NOT_DONE = Cue(
+    r"""(can|could|may|might|to|would) be( \w+ed or)? | being | gets?
+    | (one|either|any) of (these|them|those) is | (alternatives?|options?|ideas?) (that )?(i|we)"""
+)
 _HAVE_A_DEAL = Cue("have a deal")
 _IS_SUBJECT = Cue(
     r"""((it|this|that|OFFER|now|either) )*\
@@ -165,6 +174,14 @@ def _alone(words: Words) -> Iterator[Verdict]:
                 yield Verdict(word, force, words.place((core.of(mark) or core)[0]))
 
 
+def _is_spoken_of(phrase: Words, before: Words, sentence: Words) -> bool:
+    """`The cost of accepting`, `it can be declined`, `the alternative I rejected`."""
+    verb = phrase[0].key
+    if verb.endswith("ing"):
+        return before.closes(_PREPOSITION) or (not before and sentence.has(_JUDGED))
+    return verb.endswith("ed") and before.closes(_NOT_DONE)
+
+
 def _is_given(words: Words, at: range, me: TeamId) -> bool:
     """Whether the team itself gives this answer, here and now."""
     phrase, before = words[at.start : at.stop], words[max(0, at.start - 5) : at.start]
@@ -172,6 +189,8 @@ def _is_given(words: Words, at: range, me: TeamId) -> bool:
     if mood in (Mood.TALK, Mood.HEDGED) or (mood is Mood.NEGATED and not phrase.of("not", "no")):
         return False
     if phrase[0].key.endswith("ing") and not before.count_words() and words[at.stop :].opens(_IS_SUBJECT):
+        return False
+    if _is_spoken_of(phrase, before, words):
         return False
     if before.closes(_UNMEANT) or before.closes(_SUPPOSED) or before.closes(_URGED):
         return False

@@ -1,0 +1,144 @@
+"""The last audit. It goes by what is named, and so catches moves put in words that no reader knows."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from parsers.replies.language.league import Doubt
+from parsers.replies.language.tokens import MONEY, OFFER, PERCENT, PLAYER, SLOT, TEAM, Mood, Token
+from parsers.replies.language.words import Cue, Words
+from parsers.replies.layout.clause import Clause
+from parsers.replies.layout.topics import Topic
+from parsers.replies.moves.bid_terms import amounts
+from parsers.replies.moves.offer_drafts import FORM
+from parsers.replies.moves.source import Source, ask
+from parsers.replies.moves.verdicts import verdicts
+from relay.basics import PlayerId, Section
+from relay.moves import Question, Reading
+
+_PAYS = Cue(r"(bid|bidding|pay|spend|claim|claiming)( \w+)?")
+_IN_EXCHANGE = Cue(r"PLAYER (in (the )?place of|instead of|to replace) PLAYER")
+_WANTS = Cue(r"(i|we) (\w+ )?(want|claim|add|need|like)")
+_LEAST_CARD = 3
+
+
+class Leftovers:
+    def __init__(self, source: Source, reading: Reading) -> None:
+        self._source, self._league, self._reading = source, source.league, reading
+        self._open = [c for c in source.clauses if not (c.is_talk or c.topic is Topic.PICKS)]
+
+    def questions(self) -> Iterator[Question]:
+        asked = {question.section for question in self._reading.questions}
+        audits: dict[Section, Iterator[Question]] = {
+            "bids": self._bids(),
+            "lineup": self._lineup(),
+            "trades": self._offers(),
+            "picks": self._card(),
+        }
+        for section, audit in audits.items():
+            if section not in asked and (question := next(audit, None)):
+                yield question
+        yield from self._answers()
+
+    def _answers(self) -> Iterator[Question]:
+        """An offer that waits, whose team or players are spoken of, and that gets no answer."""
+        league, reading = self._league, self._reading
+        settled: set[object] = {answer.offer for answer in reading.answers}
+        settled |= {question.pending.get("offer") for question in reading.questions}
+        waiting = [o for o in league.context.offers if o.to == league.me and o.awaits_answer]
+        for offer in (offer for offer in waiting if offer.id not in settled):
+            if any(token.value == offer.id for c in self._source.clauses for token in c.words.of(OFFER)):
+                continue
+            for paragraph in self._paragraphs():
+                words = Words(token for clause in paragraph if not clause.taken for token in clause.words)
+                named = _players(words.of(PLAYER))
+                team = any(offer.proposer in token.teams for token in words.of(TEAM))
+                comes, goes = not named.isdisjoint(offer.give), not named.isdisjoint(offer.get)
+                is_meant = team + comes + goes > 1 and MONEY not in words
+                if is_meant and not any(verdict.word == "wait" for verdict in verdicts(words, league.me)):
+                    doubt = Doubt(f"Do you accept or decline {offer.id}?", (offer.id,))
+                    yield ask("trades", doubt, self._source.span(words), offer=offer.id)
+                    break
+
+    def _offers(self) -> Iterator[Question]:
+        """A team, one of its players and one of the writer's, in a sentence that no offer explains."""
+        league = self._league
+        dealt = {p for offer in self._reading.offers for p in offer.get}
+        dealt |= {p for known in league.context.offers for p in (*known.give, *known.get)}
+        offered = {league.me, *(offer.to for offer in self._reading.offers)}
+        for paragraph in self._paragraphs():
+            teams = {team for c in paragraph for token in c.words.of(TEAM) for team in token.teams} - offered
+            for clause in paragraph if teams else ():
+                people = [] if clause.words.holds("if", "whether", "would") else clause.said.of(PLAYER)
+                theirs = {p for p in _players(people) - dealt if league.holder.get(p) in teams}
+                gives = any(map(league.may_be_mine, people))
+                if (
+                    theirs
+                    and gives
+                    and not clause.taken
+                    and PERCENT not in clause.words
+                    and clause.words.holds("i", "me", "my", "we")
+                ):
+                    doubt = Doubt(f"Is {self._source.quote(clause.words)} a trade offer? {FORM}")
+                    yield ask("trades", doubt, self._source.span(clause.words))
+
+    def _bids(self) -> Iterator[Question]:
+        """A free agent who is in no bid, with a sum to pay or a player to make way."""
+        bids = self._reading.bids or self._league.context.bids or ()
+        claimed, sums = {bid.add for bid in bids}, {bid.amount for bid in bids}
+        for paragraph in () if self._reading.no_bids else self._paragraphs():
+            is_named = False
+            for clause in paragraph:
+                said = clause.said
+                is_named = is_named or any(
+                    self._is_free(n) and claimed.isdisjoint(n.name.players) for n in said.of(PLAYER)
+                )
+                if not is_named or clause.taken:
+                    continue
+                figures = amounts(said, in_bids=False) if MONEY in said else []
+                pays = any(t.number not in sums and said.before(t, 2).closes(_PAYS) for t in figures)
+                if pays or self._is_exchange(said, claimed):
+                    text = f"If {self._source.quote(said)} is a bid, write it as: $12 Player, drop Player."
+                    yield ask("bids", Doubt(text), self._source.span(said))
+
+    def _is_exchange(self, said: Words, claimed: set[PlayerId]) -> bool:
+        found = said.find(_IN_EXCHANGE)
+        if not found or not said[: found.start].closes(_WANTS):
+            return False
+        new, old = said[found.start], said[found[-1]]
+        return self._is_free(new) and claimed.isdisjoint(new.name.players) and self._league.may_be_mine(old)
+
+    def _lineup(self) -> Iterator[Question]:
+        """A table with the slots across its top."""
+        for clause in self._open if self._reading.lineup is None else ():
+            if clause.line.is_header and len({slot.value for slot in clause.words.of(SLOT)}) > _LEAST_CARD:
+                doubt = Doubt(
+                    "Your lineup could not be read. Send one line for each slot, as in SLOT: Player."
+                )
+                yield ask("lineup", doubt, self._source.span(clause.words))
+
+    def _card(self) -> Iterator[Question]:
+        """Several chances and most of the league's teams, and not one pick."""
+        if self._reading.picks:
+            return
+        meant = [
+            t
+            for c in self._source.clauses
+            if not c.is_talk
+            for t in c.words.of(PERCENT, TEAM)
+            if t.mood is Mood.MEANT
+        ]
+        chances = [token for token in meant if token.key == PERCENT and token.number >= 50]
+        teams = {token.teams for token in meant if token.key == TEAM}
+        if len(chances) >= _LEAST_CARD and len(teams) > len(self._league.context.matchups):
+            doubt = Doubt("Your picks could not be read. Send one line for each, as in Team over Team, 62%.")
+            yield ask("picks", doubt, self._source.span(chances))
+
+    def _paragraphs(self) -> Iterator[list[Clause]]:
+        return (list(group) for _, group in groupby(self._open, key=lambda clause: id(clause.line)))
+
+    def _is_free(self, name: Token) -> bool:
+        return not name.name.doubtful and not any(p in self._league.holder for p in name.name.players)
+
+
+def _players(people: list[Token]) -> set[PlayerId]:
+    return {player for name in people if not name.name.doubtful for player in name.name.players}
