@@ -95,7 +95,7 @@ def _instant(turn: Turn, due: Due) -> Events:
 def _open_week(turn: Turn, number: int) -> Events:
     state = turn.state
     if state.drafting:
-        yield from draft.Board(turn).run()
+        yield from draft.Board(turn).run(to_the_end=True)
     playoff_round, reads = playoffs.round_of(state, number), state.feed_history(number, "projections").reads
     if playoff_round is not None:
         yield from playoffs.keep_current(state)

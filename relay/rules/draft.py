@@ -46,8 +46,8 @@ class Board:
         self._first_packet = turn.state.times(turn.state.season_weeks[0])["packet"]
         self._ranked: list[PlayerId] = []
 
-    def run(self) -> Events:
-        """Pick until a team must be asked. Once the first packet is due, nobody is."""
+    def run(self, to_the_end: bool = False) -> Events:
+        """Pick until a team must be asked. The first packet ends the draft, and asks nobody."""
         state, draft = self._state, self._state.draft
         while (pick := len(draft.picks) + 1) <= len(state.teams) * state.rules.sport.roster_size:
             team = state.teams[team_at(state, pick)]
@@ -63,10 +63,11 @@ class Board:
                 )
             elif state.rules.draft is None:
                 yield self.by_rank("rank")
-            elif team.control or self._turn.now >= self._first_packet:
+            elif team.control or to_the_end:
                 yield self.by_rank("control" if team.control else "clock")
             else:
-                if draft.clock is None:
+                # With the packet overdue, queues that were sent before it may still be in the inbox.
+                if draft.clock is None and self._turn.now < self._first_packet:
                     deadline = self._turn.now + timedelta(minutes=state.rules.draft.pick_minutes)
                     deadline = min(deadline, self._first_packet)
                     since = draft.told.get(team.id, 0)
