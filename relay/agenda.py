@@ -55,6 +55,17 @@ def next_instant(state: State) -> Due | None:
     return next((due for due in upcoming(state) if due.what == "instant"), None)
 
 
+def oldest_open(state: State) -> datetime:
+    """Since when a message, or an edit of one, can still count."""
+    if state.study:
+        posted = (t.posted_at for t in state.study.fixtures.values() if t.status == "scheduled")
+        return min(filter(None, posted), default=state.study.read_at or state.started_at)
+    # An edit belongs to the week of its message, which begins as the window before it closes.
+    weeks = list(state.weeks.values())
+    ended = [week for week in weeks[:-1] if "final" in week.passed]
+    return ended[-1].times["predictions"] if ended else state.started_at
+
+
 def _of_study(state: State) -> Iterator[Due]:
     study, hours = state.the_study, state.rules.settings.reminder_hours
     unreminded = [tracked.fixture.kickoff for tracked in study.open.values() if not tracked.reminded]

@@ -28,8 +28,7 @@ class Clerk:
 
     @cached_property
     def _teams_that_write(self) -> frozenset[str]:
-        with self._ledger.lock:
-            return frozenset(team.id for team in self._ledger.state.managed)
+        return self._ledger.read(lambda state: frozenset(team.id for team in state.managed))
 
     def receive(self, item: Message | Reaction | Order) -> bool:
         """Store it, unless it is a redelivery or its author has no say."""
@@ -91,8 +90,7 @@ class Clerk:
         return not self._is_due(batch.at, heard_all=False)
 
     def _is_due(self, until: datetime, heard_all: bool) -> bool:
-        with self._ledger.lock:
-            return agenda.first_due(self._ledger.state, until, heard_all) is not None
+        return self._ledger.read(lambda state: agenda.first_due(state, until, heard_all)) is not None
 
     def _fire(self, until: datetime, heard_all: bool) -> None:
         with self._ledger.lock:

@@ -142,12 +142,7 @@ class LeagueService:
 
     async def read(self, look: Callable[[State], T]) -> T:
         """Look at the committed state. What `look` returns must not be part of it."""
-
-        def locked() -> T:
-            with self.ledger.lock:
-                return look(self.ledger.state)
-
-        return await asyncio.to_thread(locked)
+        return await asyncio.to_thread(self.ledger.read, look)
 
     # The `Host` that the chat sees.
 
@@ -179,16 +174,7 @@ class LeagueService:
         self.wake()
 
     async def rescan_from(self) -> datetime:
-        def oldest_open(state: State) -> datetime:
-            if state.study:
-                posted = (t.posted_at for t in state.study.fixtures.values() if t.status == "scheduled")
-                return min(filter(None, posted), default=state.study.read_at or state.started_at)
-            # An edit belongs to the week of its message, which begins as the window before it closes.
-            weeks = list(state.weeks.values())
-            ended = [week for week in weeks[:-1] if "final" in week.passed]
-            return ended[-1].times["predictions"] if ended else state.started_at
-
-        return await self.read(oldest_open) - RESCAN_MARGIN
+        return await self.read(agenda.oldest_open) - RESCAN_MARGIN
 
     async def waiting_cards(self) -> dict[str, CardId]:
         def by_ref(state: State) -> dict[str, CardId]:

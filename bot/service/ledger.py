@@ -117,6 +117,10 @@ class Ledger:
         """`do`, from the event loop."""
         await asyncio.to_thread(self.do, command)
 
+    def read(self, at_state: Callable[[State], T]) -> T:
+        with self.lock:
+            return at_state(self.state)
+
     async def look(self, at_state: Callable[[State], T]) -> T:
         """A quick look at the committed state, from the event loop. It waits in a thread only for a step."""
         if self.lock.acquire(blocking=False):
@@ -125,12 +129,7 @@ class Ledger:
                     return at_state(self._state)
             finally:
                 self.lock.release()
-
-        def locked() -> T:
-            with self.lock:
-                return at_state(self.state)
-
-        return await asyncio.to_thread(locked)
+        return await asyncio.to_thread(self.read, at_state)
 
     def _commit(self, step: Step, done: Collection[int]) -> None:
         outcome = step.outcome

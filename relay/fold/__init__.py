@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from relay.events import Event, LeagueStarted
-from relay.fold import draft, fixtures, mail, replies, season, seats, site, trades
+from relay.fold import draft, fixtures, mail, replies, results, season, seats, site, trades
 from relay.fold.registry import APPLIERS
 from relay.fold.season import begin
 from relay.state import State
@@ -17,6 +17,7 @@ __all__ = [
     "mail",
     "replay",
     "replies",
+    "results",
     "season",
     "seats",
     "site",

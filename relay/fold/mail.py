@@ -31,7 +31,8 @@ def _letter_written(state: State, event: events.LetterWritten, at: datetime) -> 
         week = state.week
         enclosure = Enclosure(kind, event.body, week.number if week else 0, event.reply)
         team.enclosures.insert(0 if kind == "brief" else len(team.enclosures), enclosure)
-    _withhold(state, team.id, event.text, "Commish", at, kind == "receipt", event.reply)
+    if state.rules.observers == "delayed":
+        _withhold(state, team.id, event.text, "Commish", at, kind == "receipt", event.reply)
 
 
 @applies(events.BriefSent)
@@ -112,14 +113,13 @@ def forget_reply(state: State, team: TeamId, reply: ReplyId) -> None:
 
 
 def withhold_reply(state: State, reply: events.ReplyReceived) -> None:
-    if reply.origin != "control":
+    if state.rules.observers == "delayed" and reply.origin != "control":
         _withhold(state, reply.team, reply.text, reply.author.name, reply.sent_at, True, reply.reply)
 
 
 def _withhold(
     state: State, team: TeamId, text: Digest, author: str, at: datetime, sealed: bool, reply: ReplyId | None
 ) -> None:
-    if state.rules.observers == "delayed":
-        offers = tuple(offer.id for offer in state.open_offers.values() if offer.known_to(team))
-        state.withheld_count += 1
-        state.withheld[state.withheld_count] = Withheld(team, text, author, at, sealed, offers, reply)
+    offers = tuple(offer.id for offer in state.open_offers.values() if offer.known_to(team))
+    state.withheld_count += 1
+    state.withheld[state.withheld_count] = Withheld(team, text, author, at, sealed, offers, reply)

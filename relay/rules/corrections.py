@@ -81,6 +81,6 @@ def _changes(state: State, correction: Correction) -> Iterator[str]:
 
 def _record_changes(state: State, correction: Correction) -> Iterator[str]:
     for team in state.teams.values():
-        after = standings.record_of(state, team.id, {correction.week or 0: correction.scores})
+        after = standings.records(state, {correction.week or 0: correction.scores})[team.id]
         if str(after) != str(team.record):
             yield f"- {team.name}: {team.record} becomes {after}"

@@ -8,6 +8,7 @@ from bot.service.reading import ReplyReader
 from relay.basics import TeamId
 from relay.channels import QUEUE, team_channel, team_of
 from relay.errors import RefusedError
+from relay.facts import Actor
 from relay.state import State, Team
 
 
@@ -24,6 +25,11 @@ class Call:
     @property
     def state(self) -> State:
         return self.step.state
+
+    @property
+    def signature(self) -> tuple[Actor, str]:
+        """Who gave the order, and why."""
+        return self.order.author.actor, self.values.get("reason", "")
 
     @property
     def sees_all(self) -> bool:

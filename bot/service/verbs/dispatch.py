@@ -6,7 +6,7 @@ from bot.chat.types import Answer, Order
 from bot.chat.verbs import VERBS, applies
 from bot.service.ledger import Step
 from bot.service.reading import ReplyReader
-from bot.service.verbs import arguments, looking, mending
+from bot.service.verbs import arguments, correcting, deciding, looking, mending
 from bot.service.verbs.call import Call
 from relay.channels import QUEUE, Channel
 from relay.errors import RefusedError
@@ -21,8 +21,8 @@ HANDLERS: dict[str, Callable[[Call], Answer]] = {
     "replies": looking.replies,
     "reading": looking.reading,
     "help": looking.usable_verbs,
-    "approve": mending.approve,
-    "reject": mending.reject,
+    "approve": deciding.approve,
+    "reject": deciding.reject,
     "retract": mending.retract,
     "move": mending.move,
     "amend": mending.amend,
@@ -32,7 +32,7 @@ HANDLERS: dict[str, Callable[[Call], Answer]] = {
     "pause": mending.pause,
     "resume": mending.resume,
     "excuse": mending.excuse,
-    "correct": mending.correct,
+    "correct": correcting.correct,
     "undo": mending.undo,
     "sheet": looking.sheet,
     "tick": mending.tick,
