@@ -98,8 +98,7 @@ def _read_moves(source: Source) -> Reading:
         questions=tuple(questions),
         mentioned=tuple(read_mentioned(source)),
     )
-    is_idle = not any(found) and bids.bids is None and lineup.lineup is None
-    if is_idle and not source.league.context.questions and disclaims_moves(source):
-        return reading.model_copy(update={"questions": ()})
+    if not any(found) and not source.league.context.questions and disclaims_moves(source):
+        return reading.model_copy(update={"bids": None, "lineup": None, "questions": ()})
     missed = () if ranking else tuple(Leftovers(source, reading).questions())
     return reading.model_copy(update={"questions": reading.questions + missed}) if missed else reading

@@ -3,7 +3,7 @@
 from parsers.names import Name, name_words
 from parsers.replies.language.league import League
 from parsers.replies.language.lexicon import Lexicon
-from parsers.replies.language.numbers import read_figures
+from parsers.replies.language.numbers import read_figures, read_spelt_bids
 from parsers.replies.language.people import PeopleFinder, Spellings, spellings
 from parsers.replies.language.slots import NUMBERED
 from parsers.replies.language.tokens import CLUB, PLAYER, SLOT, TEAM, Token, merge, tokenize
@@ -46,7 +46,7 @@ class MentionFinder:
             found.append(token)
         found += tokens[reach:]
         self._number_slots(found)
-        return found
+        return read_spelt_bids(found, self._text)
 
     def _beginnings(self, tokens: list[Token], caseless: bool) -> list[int]:
         """Where a mention may begin. Most words of a reply are in small letters and name nothing."""
@@ -119,7 +119,9 @@ class MentionFinder:
         if not found or tokens[at].text == "def.":
             return None
         end = at + found[0]
-        is_label = end < len(tokens) and tokens[end].key in (":", "=")
+        is_label = end < len(tokens) and (
+            tokens[end].key in (":", "=") or (at == 0 and tokens[end].capitalised)
+        )
         if len(tokens[at].key) == 1 == found[0] and not (caseless or is_label or tokens[at].capitalised):
             return None
         token = merge(tokens[at:end], SLOT, self._text)

@@ -23,9 +23,11 @@ _MONEY = Cue(
     figure=_FIGURE,
     unit=_UNIT,
 )
-# "Nine dollars on Vale, and two on Wexford": once dollars are spoken of, the unit goes without saying.
-_ONE_MORE_SUM = Cue(
-    r"((?<=and )|(?<=then )|(?<=plus ))(?!NUMBER|one){figure}(?= (more )?on (?!the|a|my|it))", figure=_FIGURE
+_SPELT_BID = Cue(
+    r"""(?<!week )(?<!the )(?!NUMBER|one){figure}(?= on PLAYER)
+    | ((?<=PLAYER for )|(?<=PLAYER at )|(?<=make PLAYER )|(?<=lowered to )|(?<=raised to ))\
+    (?!NUMBER|one){figure}(?= ([,.;]|and|with|$))""",
+    figure=_FIGURE,
 )
 _PERCENT = Cue("{figure} (%|percent|per cent|pct)", figure=_FIGURE)
 _OFFER_NUMBER = Cue(r"t (- |# )?NUMBER | (trade|offer|proposal) (# |no |number |id )NUMBER")
@@ -56,11 +58,17 @@ def read_figures(tokens: list[Token], text: str) -> list[Token]:
     words = Words(tokens)
     for kind, cue in ((OFFER, _OFFER_NUMBER), (PERCENT, _PERCENT), (MONEY, _MONEY)):
         words = _merge_all(words, kind, cue, text)
-    if MONEY in words:
-        words = _merge_all(words, MONEY, _ONE_MORE_SUM, text)
     if MONEY in words or PERCENT in words:
         _mark_vague(words)
     return words.tokens
+
+
+def read_spelt_bids(tokens: list[Token], text: str) -> list[Token]:
+    """`Nine dollars on Vale, and two on Wexford`: among bids, the unit goes without saying."""
+    keys = {token.key for token in tokens}
+    if keys.isdisjoint(_SPELT) or keys.isdisjoint((MONEY, "bid", "drop", "dropping", "cut")):
+        return tokens
+    return _merge_all(Words(tokens), MONEY, _SPELT_BID, text).tokens
 
 
 def _merge_all(words: Words, kind: str, cue: Cue, text: str) -> Words:

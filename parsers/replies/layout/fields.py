@@ -27,14 +27,17 @@ _FIELDS = {
     Field.FORMER: Cue(
         """last (week|wk) | old | previous(ly)? | prior | was | original | before | their (starter|player)
         | (likely|market|expected|est|estimated) (price|cost|bid) | (fair )?value | opp | edge | remaining
-        | left $ | ^ current $ | current (starter|bid|slot) | rejected | alternative | considered | total
+        | left $ | spent | ^ current $ | current (starter|bid|slot) | rejected | alternative | considered
+    | total
         | balance | ^ (over|vs) $ | ^ instead of $ | would replace | passed over | runner up | after $"""
     ),
     Field.NOTE: Cue(
         """notes? | reasons? | reasoning | rationale | comments? | commentary | why | logic | outlook
         | factor | analysis | justification | explanation | thinking | thoughts? | remarks?"""
     ),
-    Field.IF_WON: Cue("if (i )?(claim |bid )?(won|wins?|acquired|get|added|awarded|successful|succeeds)"),
+    Field.IF_WON: Cue(
+        "if (i )?(claim |bid )?(won|wins?|acquired?|get|obtain|land|sign|added|awarded|successful|succeeds)"
+    ),
     Field.CONDITION: Cue(
         """condition(s|al)?( on)? | only if | unless | (fallback|backup) (for|to|of) | ^ fallback $ | depends
         | ^ if | contingent on | ^ contingency $ | trigger"""
@@ -61,12 +64,14 @@ _FIELDS = {
     Field.GIVE: GIVES,
     Field.GET: GETS,
     Field.PARTNER: Cue(
-        """^ (offer |trade |send )?(to|from|with)( team)? $ | partner | (target|other|to) team
-        | recipient | counterparty"""
+        """(?<!from )(?<!dollars to )(?<!faab to )(?<!cash to )(^ (offer |trade |send )?(to|from
+    | with)( team)? $ | partner | (target|other|to) team
+        | recipient | counterparty)"""
     ),
     Field.ORDER: Cue("^ (#|no|priority|prio|order|rank|id|claim (#|no)|bid (#|no)) $"),
     Field.AMOUNT: Cue(
-        r"bid | amount | amt | faab | fab | \$ | price | cost | dollars | cash | budget | money | spend"
+        r"""bid | amount | amt | faab | fab | \$ | price | cost | dollars | cash | budget | money | spend
+        | pays?"""
     ),
     Field.ADD: Cue("add(s|ed|ing)? | claim(ing)? | target | pick ?up | sign | free agent | ^ (player )?in $"),
     Field.SLOT: Cue("slots? | spot | (lineup|roster|starting) (pos|position) | ^ role $"),

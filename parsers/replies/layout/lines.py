@@ -54,7 +54,7 @@ _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _DANGLING = re.compile(
     r"(?:,|\b(?:over|for|and|or|of|to|the|a|an|my|their|with|on|at|drop|dropping|give|get|start|if|than|is|I))$"
 )
-_LABELLED = re.compile(r"[^:\n]{1,32}:(?:\W|$)|[$|│]|[A-Z]{1,4}\d?\b[ \t]*[-–—=]?[ \t]*[A-Z]")
+_LABELLED = re.compile(r"[^:\n]{1,32}:(?:\W|$)|[$|│]|\d{1,2} [A-Z]|[A-Z]{1,4}\d?\b[ \t]*[-–—=]?[ \t]*[A-Z]")
 
 
 def is_rule(text: str) -> bool:

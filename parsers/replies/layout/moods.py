@@ -20,12 +20,18 @@ CORRECTS = Cue(
     | on second thoughts? | ^ (\S+ )?(, )?wait | hang on | hold on | oops | ^ (ps|p s)
     | just (saw|noticed|read|heard|learned|realised|realized) | typo | i meant? | my (mistake|error|bad)
     | revised? | revising | revision | amend(ed|ing|ment)? | changed? (of|my) (mind|heart|plan)
-    | on reflection | make (it|that) | redo | let me (fix|correct|change|swap|adjust) | use this
-    | ^ (edit|update) | updated | final (lineup|list|bids) | disregard | never ?mind | please replace
-    | (have|had|got) (\S+ ){1,4}(backwards|wrong) | re ?reading | flipping | pardon | sorry
+    | flip (that|it) | on reflection | make (it|that) | redo | let me (fix|correct|change|swap|adjust)
+    | use this | ^ (edit|update) | updated | final (lineup|list|bids) | disregard | never ?mind
+    | please replace | (have|had|got) (\S+ ){1,4}(backwards|wrong) | re ?reading | flipping | pardon | sorry
     | thinking (about it )?(again|more)"""
 )
 
+# In the past tense, any other verb tells of what the team only weighed.
+_DONE = Cue(
+    r"""(decid|settl|opt|pick|mov|swapp|add|plac|submitt|accept|declin|reject|refus|chang|switch|list|replac
+    | bench | promot|updat|rais|lower|attach|includ|slott|select|land|end|slid|bump|insert|project|predict|fix
+    | correct|revis|miss|fail|want|need|typ|offer|propos|lean|us|flipp)ed"""
+)
 _TALK = Cue(
     r"""consider(ed|ing) | thought (about|of) | (thinking|think) about | toyed | flirted | tempt(ed|ing)
     | debated | weighed | mulled | looked (\w+ ){0,4}at | (i|we) (nearly|almost)
@@ -47,9 +53,11 @@ _TALK = Cue(
     | reasons? to (accept|decline|reject) | case (for|against) | inclined to | whether (to|i)
     | (TEAM|they|he|someone) (paid|spent|bid|won|got)
     | (will|would|should|to) (cost|take|command|fetch) (at least |about |over )?MONEY | no way (i|we)
-    | not say no | (i|we) (have )?(drafted|typed|pencill?ed|planned|evaluated|imagined|went back and forth)
-    | (work|figure|find) out (whether|if) | (and|or|on|about) whether | ^ say (a|some\w*|i|we)
-    | was (\w+ ){1,2}call | (chances?|odds) (that|of) (\S+ ){1,7}accept\w*"""
+    | (i|we) (also |even |\w+ly )?(did (consider|think)|(?!{done})[a-z]{2,}[a-df-z]ed)
+    | not say no | (i|we) (have )?(drafted|pencill?ed|planned|evaluated|imagined|went back and forth)
+    | (work|figure|find) out (whether|if) | (and|or|on|about) whether | (asked|wondered|wonder) (if|whether)
+    | ^ say (a|some\w*|i|we) | was (\w+ ){1,2}call | (chances?|odds) (that|of) (\S+ ){1,7}accept\w*""",
+    done=_DONE,
 )
 _HINDSIGHT = Cue(
     r"""would have (been|paid|won|helped|scored) | cost (me |us )?(about |roughly |nearly )?NUMBER points
@@ -77,11 +85,14 @@ _BECAUSE = Cue(
     """because | since | given( that)? | seeing as | now that | even though | although
     | so that(?! ('s|is|one|makes)) | in case(?! (of|i|we|the|my|that|claim|bid|NUMBER))"""
 )
+_SCORE = Cue(r"\( NUMBER (-|to) NUMBER \)( \.)? $")
 _WAS = Cue(r"(was|were|up from|down from|previously|formerly|instead of) (MONEY|PERCENT|NUMBER)( - NUMBER)?")
 
 _TURNS = Cue(r"; | but | so | however | instead | yet | : | - | → | then (i|decided|went)")
 _PAUSES = Cue(", | {turns}", turns=_TURNS)
-_BEGINS = Cue(r"{pauses} | and | who | which | whose | whom | as | that | while | with", pauses=_PAUSES)
+_BEGINS = Cue(
+    r"{pauses} | and | who | which | whose | whom | as | that | while | with | (al)?though", pauses=_PAUSES
+)
 
 
 def mark_moods(sentence: Words) -> None:
@@ -108,6 +119,8 @@ def mark_moods(sentence: Words) -> None:
         _mark(sentence, _scope(sentence, found, _PAUSES), Mood.NEGATED)
     for found in sentence.find_all(_BECAUSE):
         reason = range(found.start, _end(sentence, found, _PAUSES))
+        if score := sentence[found.start : reason.stop].find(_SCORE):
+            reason = range(found.start, found.start + score.start)
         _mark(sentence, _until_committed(sentence, reason, range(found.start, found.stop + 1)), Mood.TALK)
     for found in sentence.find_all(_WAS):
         _mark(sentence, found, Mood.TALK)

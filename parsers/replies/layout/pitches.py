@@ -24,9 +24,10 @@ _LABEL = Cue(
     | (\w+ )?(message|note|text|words) to (relay|forward|send|pass (on|along)) | for their eyes
     | (please )?(tell|say to|(forward|relay|pass)( this)?( on| along)? to) {them}( this)?
     | public (note|text|comment)
-    | what (they|TEAM) will (read|see) | to be (forwarded|relayed|passed (on|along))
-    | for (forwarding|relay(ing)?|passing (on|along)) | (please|to) (forward|relay|pass (on|along))( this)?
-    | (the|my) (\w+ )?(sell|spiel) | sales (copy|line|talk|job|note) | blurb | persuasion""",
+    | what (they|TEAM) will (read|see) | what to (send|tell|say to) {them}
+    | to be (forwarded|relayed|passed (on|along)) | for (forwarding|relay(ing)?|passing (on|along))
+    | (please|to) (forward|relay|pass (on|along))( this)? | (the|my) (\w+ )?(sell|spiel)
+    | sales (copy|line|talk|job|note) | blurb | persuasion""",
     them=_THEM,
 )
 _LEAD = Cue(

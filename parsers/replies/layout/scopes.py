@@ -199,10 +199,12 @@ def _announced(words: Words) -> Topic | None:
     """What a sentence that ends in a colon leads into. Its last phrase tells most."""
     phrases = [phrase for phrase in words[-24:].split(_PAUSE) if not phrase[:2].has(_ADJUNCT)]
     topics = (topic_of(phrase.until(_ADJUNCT)) for phrase in reversed(phrases) if not phrase.opens(_PURPOSE))
-    return next((topic for topic in topics if topic), None)
+    topic = next((topic for topic in topics if topic), None)
+    return Topic.NONE if topic is Topic.REMARKS and words.has(_IN_EARNEST) else topic
 
 
 _ADJUNCT = Cue("based | using | given | after | now that | having | since | because | before")
+_IN_EARNEST = Cue("(?<!not )(official|for real|ready to send)")
 _PURPOSE = Cue(r"(in order )?to [a-z]+")
 _PAUSE = Cue(", | ; | -")
 
@@ -243,7 +245,9 @@ def _set_aside_musing(clauses: list[Clause]) -> None:
     """Unmarked thinking comes before the answer's first heading, and gives itself away by how it talks."""
     sections = (Topic.BIDS, Topic.LINEUP, Topic.TRADES, Topic.PICKS)
     starts = (
-        at for at, c in enumerate(clauses) if c.is_heading and c.topic in sections and len(c.words) <= 2
+        at
+        for at, c in enumerate(clauses)
+        if c.is_heading and c.topic in sections and len(c.words.unbracketed()) <= 2
     )
     answer = next(
         (at for at in starts if clauses[at].words[-1].key != ":" or _stands_out(clauses[at].words)), 0

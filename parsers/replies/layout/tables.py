@@ -16,6 +16,7 @@ _DIVIDERS = {
     "pipes": re.compile(r"[|│┃║]"),
     "tabs": re.compile(r"\t"),
     "padding": re.compile(r"  +"),
+    "semicolons": re.compile(r";"),
     "commas": re.compile(r'"[^"]*"|(,)'),
 }
 _WIDEST = 16
@@ -42,10 +43,12 @@ class TableFinder:
             if not all(divider.search(self._text, line.start, line.end) for line in lines[at : at + 2]):
                 continue
             headers = self._cells(lines[at], kind)
-            if 1 < len(headers) <= _WIDEST and self._is_header(headers, strict=kind in ("padding", "commas")):
+            if 1 < len(headers) <= _WIDEST and self._is_header(
+                headers, strict=kind in ("padding", "semicolons", "commas")
+            ):
                 rows = self._rows(lines, at + 1, kind, headers)
                 if rows:
-                    return len(rows) + 1, [replace(lines[at], is_header=True), *self._upright(rows)]
+                    return len(rows) + 1, [replace(lines[at], is_header=True), *self._reshaped(rows, headers)]
         return None
 
     def _rows(self, lines: list[Line], at: int, kind: str, headers: list[Range]) -> list[Line]:
@@ -56,7 +59,7 @@ class TableFinder:
             if line.number is not None and len(values) == len(headers) - 1:
                 values.insert(0, (line.start, line.start))
             ragged = len(values) != len(headers)
-            if line.cells or len(values) < 2 or (ragged and kind == "commas"):
+            if line.cells or len(values) < 2 or (ragged and kind in ("semicolons", "commas")):
                 break
             if line.after_gap and rows and (ragged or self._is_header(values, strict=True)):
                 break
@@ -70,6 +73,27 @@ class TableFinder:
             pairs = zip_longest(headers[: len(values)], values[:_WIDEST])
             rows.append(replace(line, cells=[Cell(head, value) for head, value in pairs if value]))
         return rows
+
+    def _reshaped(self, rows: list[Line], headers: list[Range]) -> list[Line]:
+        """One row for each record, however the table was folded."""
+        shapes = [self._read(*header).shape for header in headers]
+        half = len(headers) // 2
+        if half > 1 and shapes[:half] == shapes[half:]:
+            parts = (slice(half), slice(half, None))
+            return [replace(row, cells=row.cells[part]) for part in parts for row in rows if row.cells[part]]
+        if shapes.count(f" {SLOT} ") > 3 and all(
+            self._is_tick(cell) for row in rows for cell in row.cells[1:]
+        ):
+            return [
+                replace(row, cells=[Cell(cell.header, row.cells[0].value)])
+                for row in rows
+                for cell in row.cells[1:]
+                if self._read(*cell.value).holds("x", "✓")
+            ]
+        return self._upright(rows)
+
+    def _is_tick(self, cell: Cell) -> bool:
+        return self._read(*cell.value).shape in ("  ", " x ", " ✓ ", " - ")
 
     def _upright(self, rows: list[Line]) -> list[Line]:
         """Turns a table whose headers run down its first column, so that each other column is a row."""
@@ -148,7 +172,9 @@ class TableFinder:
         words = self._read(line.start, line.end)
         if "\t" in self._text[line.start : line.end] or words.of("lineup", "waiver", "waivers", ";", ","):
             return False
-        return len(words) <= 4 and not words.of(PLAYER, MONEY, PERCENT, OFFER, SLOT, TEAM, "NUMBER", ":", ".")
+        return len(words.unbracketed()) <= 4 and not words.of(
+            PLAYER, MONEY, PERCENT, OFFER, SLOT, TEAM, "NUMBER", ":", "."
+        )
 
     def _fits(self, fields: list[Field], values: list[Line]) -> bool:
         """Whether the values are of the kinds that their headers promise, so that no column has slipped."""

@@ -46,7 +46,8 @@ _REMARKS = Cue(
     | next steps | ^ sources( NUMBER| and _ _)? $ | ^ references $ | ideas | candidates | shortlist
     | schedule | health check | injury (report|notes|watch) | ^ hold(s|ing)? $ | (my|current|full) roster
     | ^ (the )?(pros|cons) | (reasons?|case|arguments?) (to|for|against) (accept|declin|reject|say|tak)\w*
-    | situation | assessment | outlook | power rankings"""
+    | budget (check|scenarios?|impact|math) | (and )?set aside $ | situation | assessment | outlook
+    | power rankings"""
 )
 _WHY = Cue(
     r"""^ why | ^ how (i|we) | reasoning | rationale | reasons | justifications? | explanations?
@@ -55,7 +56,8 @@ _WHY = Cue(
 )
 _SECTIONS = {
     Topic.BENCH: Cue(
-        """bench(ed|warmers)? | bn | reserves? | scratch(es|ed) | (riding|the) pine | sitting | ^ sits? $ | ir
+        """bench(ed|warmers)? | bn | reserves? | scratch(es|ed) | (riding|the) pine | sitting(?! this)
+    | ^ sits? $ | ir
         | not starting | non starters | inactives? | press box"""
     ),
     Topic.RANKING: Cue(

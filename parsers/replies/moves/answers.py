@@ -89,9 +89,22 @@ class Heard:
         said = said[
             max((at for at, e in enumerate(said) if e.corrects and e.force > Force.BARE), default=0) :
         ]
+        # An answer that names its offer closes the argument before it.
+        named = [
+            at for at, entry in enumerate(said) if entry.force > Force.LOOSE and OFFER in entry.clause.words
+        ]
+        if named and not any(entry.clause is said[named[0]].clause for entry in said[: named[0]]):
+            said = said[named[0] :]
         plain = [entry for entry in said if entry.force is Force.PLAIN]
         near = [entry for entry in said if entry.direct] or said
-        return plain or [entry for entry in near if entry.force is Force.IDIOM] or near[:1]
+        idioms = [entry for entry in near if entry.force is Force.IDIOM]
+        loose = [entry for entry in said if entry.force is Force.LOOSE]
+        return (
+            plain
+            or idioms
+            or (loose and loose + [e for e in near if e.direct and e.force is Force.BARE])
+            or near[:1]
+        )
 
 
 class AnswerFinder:
@@ -147,7 +160,7 @@ class AnswerFinder:
             self._note_raised(clause, references)
             if not found and self._heading and self._heading[1].paragraph == clause.paragraph:
                 found = [replace(self._heading[0], place=0)]
-        elif len(found) == 1 and words[-1].key == ":" and len(words) <= 3:
+        elif len(found) == 1 and (words[-1].key == ":" or clause.line.is_header) and len(words) <= 3:
             self._heading, self._focus = (found[0], clause), []
             return
         if references and not found and words.is_just(_DITTO) and self._last:
@@ -174,6 +187,10 @@ class AnswerFinder:
             may_describe = words.has(_TRADE_TALK) and bool(found or (TEAM in words and not clause.is_talk))
         offers = self._made if any(verdict.word == "withdraw" for verdict in found) else self._waiting
         references = refer.described(words, offers, self._league.me) if may_describe else []
+        if self._is_in_focus(clause) and not found:
+            # Another offer that comes up in a what-if does not change the subject.
+            supposed = {token for condition in conditions(words) for token in condition.words}
+            references = [r for r in references if words[r[0]] not in supposed]
         if self._is_in_focus(clause) and not clause.opens_line and TEAM not in words and "for" not in words:
             # A player who comes up in the reasons does not change the subject.
             return [reference for reference in references if reference[1] in self._focus]

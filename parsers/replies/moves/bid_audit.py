@@ -129,7 +129,7 @@ class BidAudit:
             self._check_afterthought(clause, near)
         if not any(clause.words.has(NO_DROP) for clause, _ in region):
             self._check_drops(region)
-        self._check_restated({clause.place for clause, _ in region if not clause.is_note})
+        self._check_restated()
         return self._questions[:1]
 
     def _region(self) -> Iterator[tuple[Clause, BidDraft]]:
@@ -207,12 +207,12 @@ class BidAudit:
             if any(name in strangers for at in said.find_all(_SPENDS) for name in said[at.start : at.stop]):
                 self._ask_missed(words)
 
-    def _check_restated(self, audited: set[int]) -> None:
+    def _check_restated(self) -> None:
         """The reasoning may give a bid an amount that no bid in the list has."""
         subject: Words | None = None
         paragraph = None
         for clause in self._source.clauses:
-            if clause.place in audited or clause.taken or clause.topic is Topic.ASIDE:
+            if clause.taken or clause.topic is Topic.ASIDE:
                 continue
             if clause.paragraph != paragraph:
                 subject, paragraph = None, clause.paragraph
@@ -222,7 +222,11 @@ class BidAudit:
             for found in said.find_all(_MY_BID) if bids else ():
                 [amount] = said[found.start : found.stop].of(MONEY)
                 about = bids[0]
-                if amount.number not in {*self._sums, self._total} and isinstance(about.amount, int):
+                if (
+                    amount not in self._read
+                    and amount.number not in {*self._sums, self._total}
+                    and isinstance(about.amount, int)
+                ):
                     about.amount = Doubt(
                         f"You give ${about.amount} and {amount.text} for {about.written}. Which is your bid?"
                     )

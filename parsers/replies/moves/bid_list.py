@@ -53,6 +53,8 @@ class BidList:
             return
         if clause.topic is Topic.LINEUP and not (terms.amount or clause.words.opens(_ADDS) or terms.drops):
             return
+        if terms.add and clause.topic is not Topic.BIDS and not terms.drops and self._is_traded(terms.add):
+            return
         if terms.add and (is_struck(clause) or _is_rivals(terms)):
             return
         self._fallbacks.note_chain(terms, clause)
@@ -167,7 +169,7 @@ class BidList:
         )
         if last and last.amount is None and is_meant:
             self._fill(last, terms, clause)
-        elif clause.topic in _OPEN_TO_BIDS:
+        elif clause.topic in _OPEN_TO_BIDS and not (clause.is_heading and amount.bracketed):
             strange = any(token.strange for token in words)
             listed = clause.is_item and (strange or clause.is_row or clause.line.number is not None)
             for_a_stranger = strange and bool(words.after(amount, 1).of("on", "for"))

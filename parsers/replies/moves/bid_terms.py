@@ -251,13 +251,15 @@ def _lone_number(words: Words, terms: Terms, clause: Clause, league: League) -> 
         return None
     before, after = words.before(numbers[0], 2), words.after(numbers[0], 2)
     apart = bool(before) and before.closes(_BEFORE_LONE) and (not after or after.opens(_AFTER_LONE))
-    apart |= words.unbracketed().is_just(_TERSE)
+    apart |= words.unbracketed().is_just(_TERSE) or (before.closes(_A_NAME) and after.opens(_THEN_DROP))
     return numbers[0] if apart and (before.of(PLAYER) or any(map(league.may_be_mine, names(words)))) else None
 
 
 _BEFORE_LONE = Cue(r'(PLAYER|\)|") (for|at|[,;:/=→-]) | bid')
 _AFTER_LONE = Cue(r"[,.;/→] | - (?!NUMBER)_ | PLAYER | drop\w* | cut\w* | and")
 _TERSE = Cue("PLAYER NUMBER [/→,;] PLAYER")
+_A_NAME = Cue("PLAYER")
+_THEN_DROP = Cue("[,;/-] {drop}", drop=DROP_WORD)
 _PRONOUN = Cue("(on|for) (him|them)")
 
 
@@ -287,7 +289,7 @@ def _add(words: Words, amount: Token | None, drops: list[Token], league: League)
         )
         is_marked = name.field is Field.ADD or (follows_amount and name.key == PLAYER)
         mine = league.may_be_mine(name) and len(name.name.everyone) == 1
-        if mine and place == anchor + 1 and anchor and words[anchor - 1].key == PLAYER:
+        if mine and place == anchor + 1 and anchor and words[anchor - 1].key in (PLAYER, "SLOT", "CLUB"):
             is_marked = name.field is Field.ADD
         return not is_marked, name.bracketed, mine, name.key != PLAYER, abs(place - anchor)
 

@@ -39,10 +39,11 @@ _NO_BIDS = Cue(
     | for) (PLAYER|him)) | (will|do|shall) not bid( at all| this week| on any(one|body|thing)| [.,]| $)
     | (bid|bidding|claim|claiming) (on )?(nobody|no one|nothing) | (nothing|none|no moves?
     | stand(ing)? pat|pass(ing)?|sit(ting)? out|skip(ping)?|abstain(ing)?|holding)( \w+){0,2} (on|from
-    | for|at) {waivers} | (skip(ping)?|sit(ting)? out|staying (off|out of)) {waivers}
-    | sit(ting)? {waivers} out
+    | for|at) {waivers}(?! [a-z]+s (that|the|this|my)) | (skip(ping)?|sit(ting)? out|staying (off
+    | out of)) {waivers} | sit(ting)? {waivers} out
     | (cancel|withdraw|scrap|pull|clear)(l?ing)? (all|both)( of)?( my)?( \w+)? (bids|claims)
-    | (bids?|claims?|waivers?) (\w+ |" )?[:=-] (none|nil|nothing|pass|na|\( \))""",
+    | (bids?|claims?|waivers?) (\w+ |" )?[:=-] (sitting \w+ (\w+ )?out|standing pat|none|nil|nothing|pass
+    | na|\( \))""",
     waivers=_WAIVERS,
 )
 _NONE = Cue(
@@ -51,7 +52,8 @@ _NONE = Cue(
     | to)| [.,;(!-]| $) | (hold|sav|keep|bank|preserv)\w* (onto |all |all of )?(my|the
     | our) (\w+ |MONEY )?(budget|faab|money|powder|cash)(?= (this week|\.|intact|dry)) | stand(ing)? pat
     | ^ nothing worth (buying|adding|claiming|bidding on)( this week)? \.
-    | sit(ting)? (this (one|week) |it )out | ^ (i am |i will |we )(pass|passing)( this week| \.| $)"""
+    | sit(ting)? (this (one|week|round|run) |it )out | ^ (i am |i will |we )(pass
+    | passing)( this week| \.| $)"""
 )
 _ZERO = Cue("(waiver )?(bids|claims) : NUMBER")
 _PUT_OFF = Cue(
@@ -161,13 +163,13 @@ def _says_none(clause: Clause) -> bool:
     found = words.find(_NO_BIDS) or (words.find(_NONE) if clause.topic is Topic.BIDS else None)
     if not found or words[found.start].mood is Mood.HEDGED or words[: found.start].of(PLAYER):
         return False
-    if (words.is_just(_NOT_ON_HIM) and not clause.opens_line) or words[found.stop - 1 :].has(_ON_SOME):
+    if (words.is_just(_NOT_ON_HIM) and not clause.opens_line) or words.has(_ON_SOME):
         return False
     return not conditions(words[: found.stop]) and not words.has(_NOT_YET)
 
 
 _NOT_ON_HIM = Cue(r"no (bid|claim) \.")
-_ON_SOME = Cue("^ (bid|bidding) (on|for) (either|them|both|those|these)")
+_ON_SOME = Cue("not (bid|bidding) (on|for) (either|them|both|those|these)")
 _NOT_YET = Cue(
     r"yet | until | other than | except | apart from | besides | no (other|more|further) | in this message"
 )

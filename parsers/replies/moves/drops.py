@@ -44,9 +44,10 @@ _GOES = Cue(
     | the) (roster )?(spot|place|job|locker|seat) | (shown|gets|takes) the (door|boot|axe|chop|hit|fall)
     | (voted |kicked )?off the (roster|island|team) | toast | removed | history | fired | out of a job
     | (on )?(his way|the way) out | find a new | \w+ ticket | expendable | let go | bids farewell
-    | says goodbye | victim | price | cost | done here | pays the | sent (packing|home|away) | retire[sd]
-    | (heads|go|goes|back|sent|returns?) (back )?to (the )?(waivers|wire|pool|curb|street|free agency)
-    | (clears?|frees?|opens?) (up )?the (roster )?(spot|space|place) | comes? off (the|my) roster""",
+    | says goodbye | victim | price | cost | done here | pays the | sent (packing|home|away)
+    | put (ashore|out|on waivers) | retire[sd] | (heads|go|goes|back|sent|returns?) (back )?to (the )?(waivers
+    | wire|pool|curb|street|free agency) | (clears?|frees?|opens?) (up )?the (roster )?(spot|space|place)
+    | comes? off (the|my) roster""",
     drop=DROP_WORD,
 )
 _AFTER = Cue(r"({auxiliary} )*{goes}", auxiliary=_AUXILIARY, goes=_GOES)

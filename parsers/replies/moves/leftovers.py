@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from parsers.replies.language.league import Doubt
-from parsers.replies.language.tokens import MONEY, OFFER, PERCENT, PLAYER, SLOT, TEAM, Mood, Token
+from parsers.replies.language.tokens import MONEY, OFFER, PERCENT, PLAYER, SLOT, TEAM, Field, Mood, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
@@ -17,7 +17,12 @@ from relay.moves import Question, Reading
 
 _PAYS = Cue(r"(bid|bidding|pay|spend|claim|claiming)( \w+)?")
 _IN_EXCHANGE = Cue(r"PLAYER (in (the )?place of|instead of|to replace) PLAYER")
+_TRADING = Cue(r"offer\w* | propos\w+ | trade | deal | package | swap | ask\w* | wants?")
+_OF_OLD = Cue(r"(i|we) (also )?(thought|considered|remember|recall)")
 _WANTS = Cue(r"(i|we) (\w+ )?(want|claim|add|need|like)")
+_IF_WON = Cue(r"if (\w+ ){0,3}(get|win|wins|won|land|obtain|succeeds)")
+_STARTS_OVER = Cue(r"starts? | replaces | instead of | in for")
+_NO_SWAP = Cue("MONEY | no (change|swap) | nothing changes | bench")
 _LEAST_CARD = 3
 
 
@@ -53,7 +58,12 @@ class Leftovers:
                 named = _players(words.of(PLAYER))
                 team = any(offer.proposer in token.teams for token in words.of(TEAM))
                 comes, goes = not named.isdisjoint(offer.give), not named.isdisjoint(offer.get)
-                is_meant = team + comes + goes > 1 and MONEY not in words
+                is_meant = (
+                    team + comes + goes > 1
+                    and MONEY not in words
+                    and (comes or words.has(_TRADING))
+                    and not words.has(_OF_OLD)
+                )
                 if is_meant and not any(verdict.word == "wait" for verdict in verdicts(words, league.me)):
                     doubt = Doubt(f"Do you accept or decline {offer.id}?", (offer.id,))
                     yield ask("trades", doubt, self._source.span(words), offer=offer.id)
@@ -69,7 +79,11 @@ class Leftovers:
             teams = {team for c in paragraph for token in c.words.of(TEAM) for team in token.teams} - offered
             for clause in paragraph if teams else ():
                 people = [] if clause.words.holds("if", "whether", "would") else clause.said.of(PLAYER)
-                theirs = {p for p in _players(people) - dealt if league.holder.get(p) in teams}
+                theirs = {
+                    p
+                    for p in _players([n for n in people if not league.may_be_mine(n)]) - dealt
+                    if league.holder.get(p) in teams
+                }
                 gives = any(map(league.may_be_mine, people))
                 if (
                     theirs
@@ -108,7 +122,20 @@ class Leftovers:
         return self._is_free(new) and claimed.isdisjoint(new.name.players) and self._league.may_be_mine(old)
 
     def _lineup(self) -> Iterator[Question]:
-        """A table with the slots across its top."""
+        """A player who is bid on, set beside a starter for the case that he is won."""
+        reading, context = self._reading, self._league.context
+        bids = reading.bids or context.bids or ()
+        starters = {start.player for start in reading.lineup or context.lineup or context.last_lineup}
+        waiting = {bid.add for bid in bids} - starters - {swap.start for swap in reading.swaps}
+        starters -= {bid.drop for bid in bids}
+        for words in self._passages() if waiting else ():
+            named = _players(words.of(PLAYER))
+            if named & waiting and words.has(_IF_WON) and not words.has(_NO_SWAP):
+                is_fielded = words.has(_STARTS_OVER) and bool(named & starters)
+                if is_fielded or any(t.field is Field.START and waiting & _players([t]) for t in words):
+                    start = min(named & waiting)
+                    doubt = Doubt(f"Whose place does {self._league.name(start)} take, if you get him?")
+                    yield ask("lineup", doubt, self._source.span(words), start=start)
         for clause in self._open if self._reading.lineup is None else ():
             if clause.line.is_header and len({slot.value for slot in clause.words.of(SLOT)}) > _LEAST_CARD:
                 doubt = Doubt(
@@ -129,9 +156,23 @@ class Leftovers:
         ]
         chances = [token for token in meant if token.key == PERCENT and token.number >= 50]
         teams = {token.teams for token in meant if token.key == TEAM}
-        if len(chances) >= _LEAST_CARD and len(teams) > len(self._league.context.matchups):
+        if len(chances) >= _LEAST_CARD and len(teams) >= len(self._league.context.matchups):
             doubt = Doubt("Your picks could not be read. Send one line for each, as in Team over Team, 62%.")
             yield ask("picks", doubt, self._source.span(chances))
+
+    def _passages(self) -> Iterator[Words]:
+        """Each row, and each question or header with the line that answers it."""
+        clauses = [c for c in self._source.clauses if c.topic not in (Topic.ASIDE, Topic.WHY, Topic.TRADES)]
+        lead: list[Token] = []
+        for _, group in groupby(clauses, key=lambda clause: id(clause.line)):
+            line = list(group)
+            tokens = [token for clause in line for token in clause.words]
+            if line[0].line.cells or lead:
+                yield Words([*lead, *(tokens if line[0].line.cells else line[0].words)])
+            if line[0].line.is_header or tokens[-1].key == "?":
+                lead = tokens
+            elif not line[0].line.cells:
+                lead = []
 
     def _paragraphs(self) -> Iterator[list[Clause]]:
         return (list(group) for _, group in groupby(self._open, key=lambda clause: id(clause.line)))

@@ -1,19 +1,22 @@
 """Groups placings into the lineups that a reply lists. It may list several: a draft, a rival's, the last."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from parsers.replies.language.tokens import MONEY, PLAYER, SLOT
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
+from parsers.replies.moves.conditions import conditions
 from parsers.replies.moves.placings import Placer, Placing
 from parsers.replies.moves.placings_labelled import LabelReader
 from parsers.replies.moves.placings_prose import prose_placings
 from parsers.replies.moves.source import Source, names
 
-_SLOT_HEADING = Cue(r"(starting |my |the )?SLOT( NUMBER| \( (x )?(NUMBER|SLOT) \))?( :)?")
+_SLOT_HEADING = Cue(r"(starting |my |the |slot : |position : )?SLOT( NUMBER| \( (x )?(NUMBER|SLOT) \))?( :)?")
 _GROUP_LABEL = Cue("SLOT :")
+_PLAYER_LABEL = Cue("(player|starter|name) :")
+_GLOSSED = Cue(r"([a-z]+ ){1,2}\( SLOT \) :")
 _LONGEST = 40
 _FORMER = Cue("current(ly)? | existing | before")
 _REDONE = Cue(
@@ -93,9 +96,19 @@ class _BlockFinder:
             return self._labels.row(clause)
         if SLOT not in words and not self._heading and not any(name.clubs for name in names(words)):
             return []
+        if words.opens(_GLOSSED):
+            words = Words(
+                [replace(words.of(SLOT)[0], bracketed=False), *words[words.place(words.of(":")[0]) :]]
+            )
         if (labelled := self._labels.labelled(words)) is not None:
             return labelled
-        if self._heading and clause.opens_line and names(words[:2]) and SLOT not in words.unbracketed():
+        if (
+            self._heading
+            and clause.opens_line
+            and not self._is_nested_note(clause)
+            and names(words[: 3 if words.opens(_PLAYER_LABEL) else 2])
+            and SLOT not in words.unbracketed()
+        ):
             return list(self._labels.value(self._heading, words, words[0]))
         counts = self.blocks[-1].counts if self.blocks else Counter()
         return [
@@ -104,6 +117,14 @@ class _BlockFinder:
             if counts[placing.slot] < self._slots[placing.slot]
             or not self._placer.waits_on_claim(placing, clause)
         ]
+
+    def _is_nested_note(self, clause: Clause) -> bool:
+        """A line under a starter that speaks of a claim."""
+        return bool(
+            self.blocks
+            and clause.line.indent > self.blocks[-1].clauses[-1].line.indent
+            and conditions(clause.words)
+        )
 
     def _is_struck(self, clause: Clause) -> bool:
         """In a diff, a `-` line gives way to the `+` line for the same slot below it."""

@@ -14,8 +14,8 @@ from relay.moves import Question
 _EXPLAINED = Cue(
     r"""than | better | worse | out(scor|play|perform|produc)\w+ | beats? | over (the )?(PLAYER|TEAM)
     | vs | versus | against
-    | fac(e|es|ing) | compared | behind | ahead | PERCENT | points | averag\w+ | SLOT : | matchup
-    | (bid|claim|drop|cut|releas|waiv|start|bench|sit)(s|e|es|ed|ing|ping|ting|ding)? | {made}""",
+    | fac(e|es|ing) | compared | behind | ahead | PERCENT | points | averag\w+ | SLOT : | matchup | bye
+    | line ?up | (bid|claim|drop|cut|releas|waiv|start|bench|sit)(s|e|es|ed|ing|ping|ting|ding)? | {made}""",
     made=cues.ALREADY_MADE,
 )
 _BARTERS = Cue(
@@ -28,6 +28,7 @@ _BARTERS = Cue(
 _INVITES = Cue(
     "(how|what) about | (would|will|do|can|could) you | interested | any interest | ask (the )?TEAM | fancy"
 )
+_APPRAISED = Cue(r"PLAYER (\w+ )?(would|could|might) (be|have)")
 _LISTENS = Cue("(i|we) (would|will|might) | call | talk | listen")
 _PUT_OFF = Cue("for later | watch list | next week | not yet | for the future")
 _HANDS_OVER = Cue(
@@ -100,7 +101,7 @@ def _is_put_forward(name: Token, words: Words) -> bool:
 
 
 def _reads_as_offer(words: Words, clause: Clause) -> bool:
-    if words.has(_PUT_OFF):
+    if words.has(_PUT_OFF) or words.has(_APPRAISED):
         return False
     if words.has(cues.ONE_FOR_ANOTHER) and clause.topic is Topic.TRADES:
         return not words.has(cues.ALREADY_MADE)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from parsers.replies.language.league import Doubt, League, either
-from parsers.replies.language.tokens import Token
+from parsers.replies.language.tokens import MONEY, Token
 from parsers.replies.layout.clause import Clause
 from parsers.replies.moves.offer_terms import OfferTerms, Piece, Side, side_of
 from parsers.replies.moves.source import ask
@@ -49,7 +49,8 @@ class OfferDraft:
         """Whether these are just the terms of an offer that is already open."""
         players = {*offer.give, *offer.get}
         named = [players.intersection(piece.token.name.everyone) for piece in self.players]
-        if not all(named) or (self.sums and not offer.dollars):
+        has_sum = self.sums or (self.counters and MONEY in self.first.said)
+        if not all(named) or (has_sum and not offer.dollars):
             return False
         return set().union(*named) == players or not (self.firm or self.counters)
 

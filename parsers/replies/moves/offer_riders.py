@@ -10,7 +10,7 @@ from parsers.replies.layout.fields import PRIVATE
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.conditions import conditions
 from parsers.replies.moves.offer_drafts import OfferDraft
-from parsers.replies.moves.offer_terms import Piece, Side
+from parsers.replies.moves.offer_terms import Piece, Side, payer
 from parsers.replies.moves.source import Source, names
 
 _REACH = 12
@@ -19,7 +19,7 @@ _OTHER_MOVE = Cue(r"(bid|claim|drop|cut|releas|waiv|start|bench|sit)(s|e|es|ed|i
 _BALANCE = Cue(
     r"""(has|have|had|holds?|leav\w+|keep\w*|sav\w+|worth|paid|spent|cost|budget|balance|went|sold)\
     ( \w+| :){0,2} MONEY | (only|at|(me|us|them) with|their|my|our|your|to|no) (remaining |last )?MONEY
-    | MONEY (\w+ ){0,2}(left|remaining|untouched|intact)"""
+    | (from|of) (that|their|my|your) (\w+ )?MONEY | MONEY (\w+ ){0,2}(left|remaining|untouched|intact)"""
 )
 _ADDS = Cue(
     r"""sweeten\w* | (throw|toss|kick|chip|thrown|tossed)(s|es|ing|ping)? (\S+ )?in | add(s|ing|ed)?
@@ -85,7 +85,9 @@ def _hold_a_lost_pitch(after: list[Clause], draft: OfferDraft) -> bool:
     """Straight after the offer, or in a quoted block under a lead-in that was not understood."""
     if after and _is_lost_pitch(after[0], draft):
         return True
-    if draft.pitch or len(after) < 2 or not after[1].line.quoted or after[0].line.quoted:
+    if draft.pitch or len(after) < 2 or after[0].line.quoted:
+        return False
+    if not (after[1].line.quoted or (after[1].opens_line and after[1].words[0].key in ("you", "your"))):
         return False
     lead = after[0].words
     return lead[-1].key == ":" and not (OFFER in lead or lead.has(PRIVATE) or lead.has(_FOR_US))
@@ -118,7 +120,10 @@ def _add_sums(source: Source, draft: OfferDraft, clause: Clause) -> None:
         near = Words([*words.before(token, 3), token, *words.after(token, 3)])
         if near.has(_BALANCE) and not words.has(_ADDS):
             continue
-        if asks != pays and not draft.sums and clause.place > draft.last.place:
+        if (side := payer(token, words, league)) and not draft.sums:
+            draft.sums.append(Piece(token, side))
+            _take(source, draft, clause)
+        elif asks != pays and not draft.sums and clause.place > draft.last.place:
             draft.sums.append(Piece(token, Side.GET if asks else Side.GIVE))
             _take(source, draft, clause)
         else:

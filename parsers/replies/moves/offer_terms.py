@@ -61,7 +61,7 @@ _FILLERS = frozenset(
 _VAGUE = Cue(
     r"""PLAYER (, )?or (PLAYER|the) | (whichever|whoever|any|either) | one of | player to be named
     | (PLAYER|MONEY) (and|\+|plus) (a|an|some|another|their|my|your) (\w+ ){0,2}(SLOT|pick|player|piece
-    | guy|sweetener|faab|cash|dollars)(?! PLAYER)"""
+    | guy|sweetener|faab|cash|dollars|amount|money|budget|bit|chunk|little)(?! PLAYER)"""
 )
 _BUDGET = Cue(
     "(has|have|holds?|sitting on|their|my|of my|of their|(from|of) (that|the|their|your|my)( [a-z]+)?)"
@@ -112,7 +112,7 @@ def read_offer_terms(words: Words, league: League) -> OfferTerms:
                 terms.unclear |= not token.bracketed and words[place:].opens(_MORE_TERMS)
                 break
             stated = False
-    terms.unclear |= words[: used + 5].has(_VAGUE)
+    terms.unclear |= words[: used + 6].has(_VAGUE)
     return terms
 
 
@@ -143,7 +143,7 @@ def _side(words: Words, verb: range, league: League) -> Side:
             token.key == TEAM and league.me not in token.teams and not _is_addressed(words, token)
         ):
             return side.other
-        if token.key not in ("would", "will", "can", "also", "then", "'s", "are"):
+        if token.key not in ("would", "will", "can", "also", "then", "still", "now", "'s", "are"):
             break
     return side.other if words[verb.stop : verb.stop + 1].of("me", "us") and side is Side.GIVE else side
 
@@ -228,8 +228,8 @@ _PAYS = Cue(
     (add|pay|includ|(throw|kick|chip|toss)\w* in)\w*( (an|another|extra|me|them|us))* $"""
 )
 _BETWEEN = Cue(r"^ (faab )?(from|to) (the )?TEAM")
-_ASKED = Cue("from them | to me | request(ed)? | asked | received? | get")
-_ADDED = Cue("from me | to them | added | offered | sent | included | give")
+_ASKED = Cue("from (them|partner|recipient) | to me | request(ed)? | asked | received? | get")
+_ADDED = Cue("from me | to (them|partner|recipient) | added | offered | sent | included | give")
 _MINUS = Cue("-")
 _LISTED = Cue(r"(PLAYER|CLUB|\)) (, )?(\(|and|\+|/|plus|,|with|along with)( \+| plus)?")
 _LISTS = Cue(r"(\w+ ){0,3}(and|\+|plus|,)")

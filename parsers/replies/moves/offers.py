@@ -18,6 +18,7 @@ from parsers.replies.layout.topics import Topic
 from parsers.replies.moves import offer_cues as cues
 from parsers.replies.moves.conditions import conditions
 from parsers.replies.moves.offer_drafts import OfferDraft
+from parsers.replies.moves.offer_intent import is_declared
 from parsers.replies.moves.offer_terms import SIDE_VERB, OfferTerms, Piece, Side, read_offer_terms, side_of
 from parsers.replies.moves.source import Source, names
 from relay.basics import TeamId
@@ -159,6 +160,8 @@ class OfferFinder:
         ):
             return False
         same_team = draft is not None and (not partner or not draft.partner or partner == draft.partner)
+        if draft and words.has(cues.PROPOSES) and not is_declared(draft, self._source):
+            return True
         if draft and same_team and not (draft.is_whole(self._league) and names(words)):
             return False
         if words.has(cues.PROPOSES) or (Field.PARTNER in clause.fields and partner) or _is_request(clause):

@@ -27,7 +27,7 @@ _BEATS = Cue(
 )
 _LOSES = Cue(
     r"""los(e|es|ing)(?! (streak|record|skid|run|PLAYER)) | falls? | falling | < | succumbs?
-    | (beaten|upset|outdone|\w+ed) by( the)?( $| (TEAM|me|us))
+    | (beaten|upset|outdone|undone|sunk|\w+ed) by( the)?( $| (TEAM|me|us))
     | drops? (one|it|this) | go(es)? down | comes? up short | bows? | no (match|answer|chance|hope)
     | struggle\w* | underdogs? (to|against) | gets? \w+ed | stumbles? | falters? | crumbles? | trails?
     | (takes?|suffers?|eats?) (\w+ ){1,2}(loss|l|defeat) | no shot | outmatched | overmatched | yields?

@@ -29,6 +29,7 @@ _FORECAST = Cue(
     r"""should have (enough|too|the|no|more|an?|little|just) | TEAM (to|will|should) (drop|put|throw)
     | (i|we) would (take|pick|go|lean|say|give|put)"""
 )
+_OTHERWISE = Cue(r"^ (with|without|if) (\S+ ){1,6}(this|it) would be (\S+ ){1,3}PERCENT")
 _LOOKS_BACK = Cue(r"last | ago | was | were | had | if | originally | initially | nearly | almost | \?")
 _SEASON_ODDS = Cue(r"^ (my )?(playoffs?|title|championship) (odds|chances?|probabilit\w+)")
 _PICK_COLUMN = re.compile(r"pick|winner|predict|proj|confiden", re.IGNORECASE)
@@ -172,6 +173,8 @@ class PassageFinder:
 def _forecast(clause: Clause) -> Words:
     """`should have enough` and `to drop this one` are talk about a move, but are how a pick is made."""
     words = clause.words
+    if words.has(_OTHERWISE):
+        return Words()
     if any(token.mood is Mood.TALK for token in words.of(TEAM)) and words.has(_FORECAST):
         return clause.uttered if words.has(_LOOKS_BACK) else words
     return clause.uttered

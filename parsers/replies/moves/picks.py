@@ -38,6 +38,7 @@ class _Draft:
     teams: frozenset[TeamId]
     clause: Clause
     corrects: bool
+    is_item: bool
     facts: Facts = field(default_factory=Facts)
     span: Span | None = None
     formal: bool = False
@@ -79,7 +80,7 @@ class PickReader:
                     self._take(words, teams, clause, corrected)
             self._account_for_score(clause)
         for draft in self._drafts:
-            draft.facts.chances = draft.facts.chances or (draft.tier if draft.clause.is_item else [])
+            draft.facts.chances = draft.facts.chances or (draft.tier if draft.is_item else [])
         self._read.questions += self._passages.questions
         by_matchup: dict[frozenset[TeamId], list[_Draft]] = {}
         is_card = sum(bool(draft.facts.chances) for draft in self._drafts) > 1
@@ -126,7 +127,7 @@ class PickReader:
             facts.order, facts.signs = [], []
         draft = self._continued(matchup, facts, clause)
         if draft is None and matchup:
-            self._drafts.append(draft := _Draft(matchup, clause, corrected))
+            self._drafts.append(draft := _Draft(matchup, clause, corrected, clause.is_item))
         if draft:
             if self._tier and words.is_just(_LISTED) and not facts.signs:
                 facts.signs = [(Sign.STATED, facts.order[0])] if facts.order else []
@@ -162,7 +163,9 @@ class PickReader:
 
     def _share_out(self, facts: Facts, clause: Clause) -> bool:
         """Chances that serve several picks: a heading over those to come, or a list for those just made."""
+        below = self._source.clauses[clause.place + 1 : clause.place + 2]
         heads = clause.is_heading or ":" in clause.words[-1:] or clause.words.is_just(_TIER)
+        heads |= any(c.is_item and c.line.indent > clause.line.indent and TEAM in c.words for c in below)
         if heads and clause.opens_line and len(facts.chances) == 1 and not facts.vague:
             self._tier = facts.chances
             return True
@@ -200,7 +203,7 @@ class PickReader:
             facts.chances, facts.vague = [], False
         if last.is_complete and not labelled:
             # A remark cannot change the winner, but a plain word for the other team puts it in doubt.
-            switches = clause.words.has(_SWITCHES)
+            switches = clause.words.has(_SWITCHES) or clause.words.has(_MY_PICK)
             facts.signs = [
                 (Sign.STATED, team) for sign, team in facts.signs if sign is Sign.STATED or switches
             ]

@@ -11,7 +11,7 @@ from parsers.replies.moves.placings import Placer, Placing
 from parsers.replies.moves.source import names
 
 _LABEL = Cue(r"SLOT( NUMBER)?( (slots?|spots?|x NUMBER|/ SLOT|pair(ing)?))?( \( (\S+ ){1,7}?\))? [:=→;,-]")
-_BARE_LABEL = Cue(r"(^ |(?<=[;,/] ))SLOT( NUMBER)?(?= (the )?(PLAYER|CLUB))")
+_BARE_LABEL = Cue(r"(^ |(?<=[;,/] )|(?<=PLAYER - ))SLOT( NUMBER)?(?= (the )?(PLAYER|CLUB))")
 _LIST_JOINTS = frozenset({",", "/", "and", "+", "the", '"', "vs", "@", "✓", NUMBER, SLOT, CLUB})
 _EMPTY = Cue(
     r"empty | none | null | nobody | no one | vacant | blank | open | na | no (\w+ )?(SLOT|one|player)"
@@ -43,6 +43,7 @@ _RETRACTS = Cue(
     r"""(→|([,-] )?(no|actually|sorry|wait|make that|i mean)( [,-])?( wait ,)?( make that)?)
     PLAYER(?! (is|has|was|'s|this))"""
 )
+_LAST_NAME = Cue(r"PLAYER( [;.(]| $)")
 _SLOT_COLUMNS = (Field.START, Field.SLOT, Field.VERDICT, Field.OTHER, Field.POSITION, Field.ORDER)
 _PLAYER_COLUMNS = (Field.START, Field.ADD, Field.PLAYER, Field.OTHER)
 
@@ -161,9 +162,12 @@ class LabelReader:
                 listed.append(token)
             elif len(listed) == 1 and value[place:].opens(_RETRACTS):
                 return value[place:].of(PLAYER)[:1]
-            elif not (token.bracketed or token.key in _LIST_JOINTS or token.text in "·•") and (
-                listed or place > 4 or token.strange or value[place:].opens(_EMPTY)
-            ):
+            elif not (
+                token.bracketed
+                or token.key in _LIST_JOINTS
+                or token.text in "·•"
+                or _parts_names(value, place)
+            ) and (listed or place > 4 or token.strange or value[place:].opens(_EMPTY)):
                 break
         return listed
 
@@ -202,6 +206,10 @@ class LabelReader:
         ]
 
 
+def _parts_names(value: Words, place: int) -> bool:
+    return value[place].text == ";" and value[place + 1 :].opens(_LAST_NAME)
+
+
 def _offers_another(rest: Words) -> bool:
     return rest.unbracketed().opens(_OR) or (rest[:1].shape == " ( " and rest[1:].opens(_OR))
 
@@ -212,7 +220,9 @@ def _is_label(words: Words, found: range) -> bool:
         return False
     if found.start == 0 or words[found.stop - 1].key in ":=":
         return True
-    return words[found.start - 1].key in ";,/:." and bool(words[found.stop : found.stop + 2].of(PLAYER, CLUB))
+    return words[found.start - 1].key in ";,/:.-" and bool(
+        words[found.stop : found.stop + 2].of(PLAYER, CLUB)
+    )
 
 
 def _begins_comment(name: Token, value: Words) -> bool:

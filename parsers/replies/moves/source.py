@@ -88,4 +88,6 @@ def _is_tag(words: Words, place: int, follows_name: bool) -> bool:
         return False
     if token.field is Field.TAG:
         return True
+    if after in ("instead", "if", "starts", "replaces") and before == "(":
+        return False
     return follows_name and (token.bracketed or token.text.isupper() or before == PLAYER)

@@ -11,8 +11,8 @@ from relay.basics import PlayerId
 from relay.moves import Question, Ranked, Reason
 
 _DISCLAIMER = Cue(
-    r"""(none|nothing) (of this |here |below |above )?(is|counts as) (a |an )?(\w+ )?(move|submission
-    | official|final) | (this is|these are) not (a |an |my )?(\w+ )?(moves?|submission)
+    r"""(none|nothing) (of this |here |below |above )?(is|counts as) (a |an )?(\w+ ){0,2}(move|decision
+    | submission | official|final) | (this is|these are) not (a |an |my )?(\w+ )?(moves?|submission)
     | (research|reference|background|notes) only | not treat (\w+ ){0,3}as (a )?moves?
     | (submission|moves) (will follow|coming|to follow)"""
 )

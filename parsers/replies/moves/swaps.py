@@ -43,8 +43,12 @@ _EMPTIES = Cue(r"leave (\S+ ){1,3}(empty|blank|open) | ^ (, )?(then )?(bench|sit
 _NEXT_SWAP = Cue(r"(and|;|,) (if|should)")
 _LIKEWISE = Cue("(the )?same (goes |applies |swap |deal )?(for|with|if) | likewise | ditto")
 _SAME_AGAIN = Cue(r", (the )?same (applies|goes|swap|thing|deal)( \.)? $")
+_IN_HIS_SLOT = Cue("here | there | (this|his) (spot|slot|place) | (over|from|replaces|for) him")
 _LAST_BID = Cue(
     "him | he | them | they | it | (the|this|that|my) (claim|bid) | if (won|successful|added|acquired)"
+)
+_OF_THE_LINEUP = Cue(
+    r"start\w* | plays? | line ?up | SLOT | instead | slots? | spot | place | over | replac\w+ | in for"
 )
 _NEAR = 200
 """In characters: how soon after a bid `him` is taken to mean its player."""
@@ -209,7 +213,7 @@ class SwapReader:
         sits = marked or [name for name in own if name not in drops]
         if not marked and len(sits) > 1 and not action.has(_SHIFTS):
             sits = [name for name, stance in stances(action) if stance is Stance.OUT and name in sits] or sits
-        if not sits and SLOT not in action and (clause.is_note or "here" in action or "there" in action):
+        if not sits and SLOT not in action and (clause.is_note or action.has(_IN_HIS_SLOT)):
             sits = marked = self._placed_above(clause)
         starts = self._named_starts(action, condition, sits) or self._implied_starts(
             condition, clause, bool(sits) or SLOT in action or action.has(_PLAINLY_STARTS)
@@ -220,15 +224,28 @@ class SwapReader:
             pairs = list(zip(starts, map(self._link_own, marked), strict=True))
         else:
             pairs = [(start, sit) for start in starts if (sit := self._sit(sits, action, start))]
+        if not action.has(_OF_THE_LINEUP):
+            # `Let Odom go if it wins` is the bid's own drop.
+            pairs = [pair for pair in pairs if pair not in [(bid.add, bid.drop) for bid in self._bids]]
         self._last_sit = pairs[-1][1] if pairs else None
         whole = Words(sorted({*action, *condition}, key=lambda token: token.start))
         yield from (self._settled(start, sit, whole) for start, sit in pairs)
 
     def _placed_above(self, clause: Clause) -> list[Token]:
         """A note beside a starter speaks of his slot."""
-        above = self._source.clauses[max(clause.place - 1, 0)].words
-        starters = [name for name in names(above) if self._starts_now(name)]
-        return starters if len(starters) == 1 and SLOT in above else []
+        earlier = self._source.clauses[max(clause.place - 4, 0) : clause.place]
+        parents = [c for c in earlier if c.line.indent < clause.line.indent and c.is_item and clause.is_item]
+        for above in (parents or earlier)[-1:]:
+            starters = [name for name in names(above.words) if self._starts_now(name)]
+            if len(starters) == 1 and (
+                parents
+                or (
+                    SLOT in above.words
+                    and (clause.line is above.line or "here" in clause.words or "there" in clause.words)
+                )
+            ):
+                return starters
+        return []
 
     def _named_starts(self, action: Words, condition: Words, sits: list[Token]) -> list[PlayerId | Doubt]:
         named = [n for n in names(action) if self._is_newcomer(n) and n.field is not Field.SIT]

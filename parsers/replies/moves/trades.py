@@ -1,6 +1,7 @@
 """The trades of a reply: offers, answers, withdrawals and drops, with their conflicts settled."""
 
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Any
 
 from parsers.replies.language.league import Doubt, either
@@ -13,6 +14,7 @@ from parsers.replies.moves.followups import chosen, short_answers
 from parsers.replies.moves.offer_audit import unread_offers
 from parsers.replies.moves.offer_counters import inherit_terms
 from parsers.replies.moves.offer_drafts import FORM, OfferDraft
+from parsers.replies.moves.offer_intent import is_declared, is_disowned, is_recounted
 from parsers.replies.moves.offer_riders import settle_riders
 from parsers.replies.moves.offers import OfferFinder
 from parsers.replies.moves.source import Source, ask, names
@@ -51,6 +53,7 @@ class TradeReader:
         found = OfferFinder(self._source).find()
         for counter in (draft for draft in found if draft.counters):
             inherit_terms(self._source, counter)
+        found = self._meant(found)
         drafts = [draft for draft in found if self._is_new(draft)]
         settle_riders(self._source, drafts)
         offering = {place for draft in drafts for place in (draft.first.place, draft.last.place)}
@@ -69,6 +72,26 @@ class TradeReader:
             self._read.questions += unread_offers(self._source, drafts)
         self._repeat(unanswered)
         return self._read
+
+    def _meant(self, drafts: list[OfferDraft]) -> list[OfferDraft]:
+        """Without those that are only weighed. Whole terms of unclear standing are asked about."""
+        meant: list[OfferDraft] = []
+        for draft, following in zip_longest(drafts, drafts[1:]):
+            is_whole = draft.is_whole(self._league)
+            if is_disowned(draft, self._source, following):
+                self._take(draft)
+            elif is_declared(draft, self._source):
+                meant.append(draft)
+            elif is_whole and is_recounted(draft):
+                self._take(draft)
+            elif is_whole:
+                draft.doubt = draft.doubt or "may be only an idea"
+                meant.append(draft)
+        return meant
+
+    def _take(self, draft: OfferDraft) -> None:
+        for clause in self._source.clauses[draft.first.place : draft.last.place + 1]:
+            clause.taken = clause.taken or (clause.topic is not Topic.BIDS and OFFER not in clause.words)
 
     def _is_new(self, draft: OfferDraft) -> bool:
         if not draft.players or not (draft.firm or draft.is_whole(self._league)):

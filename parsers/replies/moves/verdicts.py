@@ -16,8 +16,10 @@ Word = Literal["accept", "decline", "withdraw", "wait"]
 class Force(IntEnum):
     BARE = 1
     """`No`, `Deal`, a tick: an answer only where one is due."""
-    IDIOM = 2
-    PLAIN = 3
+    LOOSE = 2
+    """The league's words deep in a sentence, with no `I`: more often an argument than an answer."""
+    IDIOM = 3
+    PLAIN = 4
     """The league's own words, which can mean nothing else."""
 
 
@@ -48,7 +50,8 @@ _WITHDRAWS = Cue(
     | tak(e|ing) back | revok(e|ing)"""
 )
 _DECLINES = Cue(
-    r"""accept(ed)? : (false|no) | (can|will|do|shall|could) not (\w+ )?accept | not (be )?accept(ing|ed)
+    r"""accept(ed)? : (false|no) | (accept(ing)?|tak(e|ing)) (neither|none)
+    | (can|will|do|shall|could) not (\w+ )?accept | not (be )?accept(ing|ed)
     | (unable|unwilling|not able|not going) to accept | not think (i|we) (can|will) accept
     | declin(e|es|ed|ing) | reject(s|ed|ing)? | refus(e|es|ed|ing)(?! to (?!accept|trade|give|move))
     | turn(s|ed|ing)? (\S+ ){0,5}?down | denied | {counters}""",
@@ -67,7 +70,7 @@ _SAYS_NO = Cue(
     | TEAM) no(?= ([,.;:!(-] |to |on |from |as |for |$))
     | (^ |(?<=[,;:-] )|(?<=and )|(?<=but ))no (to|on) | (?<=but )not(?= OFFER)
     | (absolutely|definitely) not | off the table
-    | not (as (proposed|written|offered)|a chance|for (me|us)|think so
+    | (a|be a) pass on | not (as (proposed|written|offered)|a chance|for (me|us)|think so
     | (going to )?work|at (that|this) price|this time) | is negative | dead on arrival | non ?starter
     | (in|into|to) the (bin|trash|shredder|garbage) | keep walking
     | (i|we) would rather not(?= ([,.;!]|$)) | stand(ing)? pat | sit this one out | i am out(?= ([,.;!]|$|on))
@@ -101,7 +104,7 @@ _PHRASES: tuple[tuple[Word, Force, Cue], ...] = (
     ("accept", Force.IDIOM, _SAYS_YES),
 )
 _ALONE: tuple[tuple[Word, str, Cue], ...] = (
-    ("decline", "✗", Cue(r"(lol |ha |also )?(no|n|non|pass|never|false|negative)")),
+    ("decline", "✗", Cue(r"(lol |ha |also |still )?(no|n|non|pass|never|false|negative)")),
     (
         "accept",
         "✓",
@@ -139,6 +142,13 @@ _NOT_DONE = Cue(
     r"""(can|could|may|might|to|would) be( \w+ed or)? | being | gets?
     | (one|either|any) of (these|them|those) is | (alternatives?|options?|ideas?) (that )?(i|we)"""
 )
+_NOTHING = Cue(r": (\( \)|none|null)")
+_ASKS = Cue("am i | are (you|we)")
+_EITHER_WAY = Cue("accept(ed)? (/|or) (declin|reject)(e|ed)?")
+_PHRASE = Cue(r"[,;:.!=→-] | so | but | and")
+_A_THING = Cue(r"(a|an|the|favou?rs?|recommends?|suggests?)( [a-z]+)?")
+_IT_IS = Cue(r"""(is|'s|are|be|been|stands?)( (a|an|my))?( [a-z]+)? | (offer|trade|deal|proposal|answer)""")
+_WEIGHS = Cue("OFFER (over|and OFFER together|would)")
 _HAVE_A_DEAL = Cue("have a deal")
 _IS_SUBJECT = Cue(
     r"""((it|this|that|OFFER|now|either) )*\
@@ -154,11 +164,12 @@ _THEIRS = Cue(
 
 def verdicts(words: Words, me: TeamId) -> list[Verdict]:
     found: list[Verdict] = []
-    used: set[int] = set()
+    used = {place for at in words.find_all(_EITHER_WAY) for place in at}
     for word, force, cue in _PHRASES:
         for at in words.find_all(cue):
             if used.isdisjoint(at) and (word == "wait" or _is_given(words, at, me)):
-                found.append(Verdict(word, force, at.stop - 1))
+                is_loose = force is Force.PLAIN and not _is_declared(words, at, me)
+                found.append(Verdict(word, Force.LOOSE if is_loose else force, at.stop - 1))
             used.update(at)
     found += (verdict for verdict in _alone(words) if verdict.place not in used)
     return sorted(found, key=lambda verdict: verdict.place)
@@ -172,6 +183,27 @@ def _alone(words: Words) -> Iterator[Verdict]:
             if core.is_just(cue) or mark in core:
                 force = Force.PLAIN if core[0].field is Field.VERDICT else Force.BARE
                 yield Verdict(word, force, words.place((core.of(mark) or core)[0]))
+
+
+def _is_declared(words: Words, at: range, me: TeamId) -> bool:
+    """Said by the team of itself, or said of the offer in few words."""
+    before, after = words[: at.start].level_with(words[at.start]), words[at.stop :].unbracketed()
+    lead = before[max((found.stop for found in before.find_all(_PHRASE)), default=0) :]
+    if lead.closes(_A_THING) and not lead.closes(_IT_IS):
+        return False
+    if words[at.start].key.endswith("ing") and not lead.holds("i", "we"):
+        return (
+            lead.count_words() <= 1 and after.until(_PHRASE).count_words() <= 2 and not after.opens(_WEIGHS)
+        )
+    if words[at.start].key.endswith("s") and len(at) == 1:
+        return lead.count_words() <= 1 or any(token.teams == (me,) for token in lead)
+    is_own = before[-8:].holds("i", "we", "my", "our", "please") or any(t.teams == (me,) for t in lead)
+    return bool(
+        is_own
+        or lead.count_words() <= 3
+        or lead.closes(_IT_IS)
+        or words[at.start : at.stop].holds("i", "not")
+    )
 
 
 def _is_spoken_of(phrase: Words, before: Words, sentence: Words) -> bool:
@@ -190,7 +222,13 @@ def _is_given(words: Words, at: range, me: TeamId) -> bool:
         return False
     if phrase[0].key.endswith("ing") and not before.count_words() and words[at.stop :].opens(_IS_SUBJECT):
         return False
-    if _is_spoken_of(phrase, before, words):
+    is_quoted = '"' in before[-1:] and '"' in words[at.stop : at.stop + 1] and before[-2:].count_words()
+    if (
+        words[at.stop :].opens(_NOTHING)
+        or _is_spoken_of(phrase, before, words)
+        or before.closes(_ASKS)
+        or (is_quoted and "had" in before)
+    ):
         return False
     if before.closes(_UNMEANT) or before.closes(_SUPPOSED) or before.closes(_URGED):
         return False

@@ -42,7 +42,8 @@ _WIDE = {
     "】": "] ",
     "−": "-",
 }
-_INLINE_TAGS = "b|i|u|a|em|strong|span|code|small|mark|cite|sub|font|grok-card|thead|tbody|table|ul|ol|pre"
+_GLUED = re.compile(r"(?<=[a-z])(?=[A-Z\d$])|(?<=%)(?=\d)")
+_INLINE_TAGS = "b|i|u|a|q|em|strong|span|code|small|mark|cite|sub|font|grok-card|thead|tbody|table|ul|ol|pre"
 
 
 def _plain_character(match: re.Match[str]) -> str:
@@ -133,13 +134,19 @@ _PASSES = (
         lambda match: html.unescape(match[0]).replace("\xa0", " "),
     ),
     _Pass(r"[A-Z](?<=[a-z]{2}.)[a-z]{1,12}(?:[A-Z][a-z]{1,12}){0,3}(?=[\"']?:)", _parted_key),
+    _Pass(r"(?m)^(?:[A-Z][a-z]{2,12}){4,}[^\n]*", lambda match: _GLUED.sub(" ", match[0])),
     _Pass(r"([0-9](?:[0-9]%?|%)|%[0-9])(?=[A-Z][a-z]{2})", "\\1\n"),
     _Pass(r"([.!?])(?<=\w.)(?=\*{0,2}(?:BIDS|LINEUP|TRADES|PREDICTIONS)\b|#{1,3} )", "\\1\n\n"),
+    _Pass(r"(?m)^[│ ]{0,40}[├└]─{1,3} ", lambda match: " " * len(match[0]) + "- ", *"├└"),
+    _Pass(r"(?m)^(#{1,6} |\*\*)[IVX]{1,4}\. (?=[A-Z])", r"\1", "I. ", "V. ", "X. "),
+    _Pass(r"(?m)^(\d{1,2})/ ", r"\1. ", "/ "),
+    _Pass(r"☐ ?(?i:accept|decline|reject|counter|yes|no)\b", "", "☐"),
     _Pass(r"(\d)\u20e3", r"\1.", "\u20e3"),
     _Pass(r"[①-⑨]", lambda match: f"{ord(match[0]) - ord('①') + 1}.", wide=True),
     _Pass(r"[🥇🥈🥉]", lambda match: f"{ord(match[0]) - ord('🥇') + 1}.", *"🥇🥈🥉"),
     _Pass(r"(?m)^\[[^\[\]\n]{0,24}\d:\d\d[^\[\]\n]{0,12}\] (?:[^:\n]{1,30}: )?", "", "["),
 )
+_LETTERED = re.compile(r"(?m)^([ \t#*-]{0,16})([A-H])\. (?=[A-Z*])")
 _KEY_BEGINS = re.compile(r"\b[a-z]{2,12}$")
 _QUOTE_MARK = re.compile(r"(?m)^[ ]{0,3}> ?")
 _UNQUOTED = re.compile(r"(?m)^[ ]{0,40}[^>\s]")
@@ -151,6 +158,9 @@ def clean(original: str) -> EditedText:
     paste.replace((start, end, "\n") for start, end in thinking_ranges(original))
     for step in _PASSES:
         step.apply(paste)
+    if "B. " in paste.text and [found[2] for found in _LETTERED.finditer(paste.text)][:2] == ["A", "B"]:
+        # An outline's letters, which would pass for initials or slots.
+        paste.sub(_LETTERED, r"\1")
     paste.replace(_prompts(paste.text))
     return paste
 
