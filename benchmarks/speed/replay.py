@@ -14,7 +14,7 @@ from bot.service.ledger import Ledger
 from storage import log
 from storage.database import Database
 
-ROUNDS = 9
+ROUNDS = 25
 
 
 class Tally(Aggregate):
@@ -49,6 +49,8 @@ def measure(season: Season) -> Iterator[Result]:
             for _ in range(ROUNDS)
         ]
         application.close()
-    ours, theirs = (events / min(times) for times in zip(*rounds, strict=True))
+    # Both sides of one round, since their best times may come from a quiet spell and a busy one.
+    middle = sorted(rounds, key=lambda times: times[1] / times[0])[ROUNDS // 2]
+    ours, theirs = (events / time for time in middle)
     detail = f"{ours:,.0f} and {theirs:,.0f} events a second, {events} events"
     yield Result("Replay speed / the eventsourcing package's", ours / theirs, "at least", 2, detail)
