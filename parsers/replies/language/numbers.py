@@ -16,7 +16,10 @@ _FIGURE = Cue(
     f"NUMBER | ({'|'.join(_TENS)}|ninety)( ({'|'.join(list(_SMALL)[1:10])}))? | (one )?hundred | "
     + "|".join(_SMALL)
 )
-_UNIT = Cue(r"(faab |waiver |budget |whole |measly |us )?(dollars?|bucks?|usd|clams|credits) | faab | fab")
+_UNIT = Cue(
+    r"""((faab|waiver|budget|whole|measly|us|of (my|our|their|your)) )?(dollars?|bucks?|usd|clams|credits)
+    | faab | fab"""
+)
 _MONEY = Cue(
     r"""\$ NUMBER( {unit})? | (usd|us \$) NUMBER | {figure} {unit} | NUMBER \$(?! NUMBER)
     | (a|a single|a lone|a whole|a solitary) (dollar|buck) | fiver | tenner""",

@@ -77,6 +77,9 @@ class PeopleFinder:
         last = tokens[end - 1]
         if end == at + 1 and self._is_surname(tokens, end, caseless):
             return False
+        if end > at + 1 and len(last.key) == 1 and self._is_taken(tokens[at].key):
+            # `TE T. Warren` spells a nickname only by chance.
+            return False
         return not last.text.islower() or (caseless and (last.key not in DOUBLES or end > at + 1))
 
     def _is_surname(self, tokens: list[Token], at: int, caseless: bool) -> bool:

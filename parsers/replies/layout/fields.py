@@ -74,7 +74,7 @@ _FIELDS = {
         | pays?"""
     ),
     Field.ADD: Cue("add(s|ed|ing)? | claim(ing)? | target | pick ?up | sign | free agent | ^ (player )?in $"),
-    Field.SLOT: Cue("slots? | spot | (lineup|roster|starting) (pos|position) | ^ role $"),
+    Field.SLOT: Cue("slots? | spot | (lineup|roster|starting) (pos|position) | role $"),
     Field.POSITION: Cue("^ (pos|positions?|eligibility|eligible) $"),
     Field.START: Cue("start(er|ers|ing|s)? | this week | ^ new $"),
     Field.PLAYER: Cue("players? | name | guy | who"),

@@ -47,16 +47,18 @@ _TALK = Cue(
     | go(es|ing)? for (MONEY|more|over|about|around) | (someone|somebody|everyone|everybody|others|rivals
     | they|TEAM)( else)? (is |are |'s )?(will|would|to|about to
     | going to) (probably |likely |surely )?(bid|spend|pay|throw|put|torch|overpay|drop|chase)
-    | (analysts?|experts?|sites|sources|consensus|pundits|rankers) (\w+ ){0,2}(list|say|suggest|recommend
-    | advise|expect|rank|project)\w* | (suggests?|recommends?) MONEY | (passed|passing) on PLAYER
-    | decided against | staying (out|away) | ^ (skip|avoid)(ping|ing)? PLAYER
+    | (analysts?|experts?|columns|articles|sites|sources|consensus|pundits|rankers) (\w+ ){0,2}(list|say
+    | suggest|recommend | advise|expect|rank|project)\w* | (suggests?|recommends?) MONEY
+    | (passed|passing) on PLAYER | decided against | staying (out|away) | ^ (skip|avoid)(ping|ing)? PLAYER
     | reasons? to (accept|decline|reject) | case (for|against) | inclined to | whether (to|i)
     | (TEAM|they|he|someone) (paid|spent|bid|won|got)
     | (will|would|should|to) (cost|take|command|fetch) (at least |about |over )?MONEY | no way (i|we)
-    | (i|we) (also |even |\w+ly )?(did (consider|think)|(?!{done})[a-z]{2,}[a-df-z]ed)
-    | not say no | (i|we) (have )?(drafted|pencill?ed|planned|evaluated|imagined|went back and forth)
-    | (work|figure|find) out (whether|if) | (and|or|on|about) whether | (asked|wondered|wonder) (if|whether)
-    | ^ say (a|some\w*|i|we) | was (\w+ ){1,2}call | (chances?|odds) (that|of) (\S+ ){1,7}accept\w*""",
+    | (i|we) (also |even |\w+ly )?(did (?!not|it|the)[a-z]+|(?!{done})[a-z]{2,}[a-df-z]ed)
+    | (was|were) (also |briefly )?(discussed|weighed|floated|mooted|examined|an? (option|idea|thought))
+    | typical(ly)? | not say no | (i|we) (have )?(drafted|pencill?ed|planned|evaluated|imagined
+    | went back and forth) | (work|figure|find) out (whether|if) | (and|or|on|about) whether
+    | (asked|wondered|wonder) (if|whether) | ^ say (a|some\w*|i|we) | was (\w+ ){1,2}call
+    | (chances?|odds) (that|of) (\S+ ){1,7}accept\w*""",
     done=_DONE,
 )
 _HINDSIGHT = Cue(

@@ -8,7 +8,7 @@ from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.forms import claim_formal_lines
 from parsers.replies.layout.lines import Line
-from parsers.replies.layout.topics import Topic, topic_of
+from parsers.replies.layout.topics import IN_EARNEST, Topic, topic_of
 
 _PLAIN = 7
 """The level of a heading that is not marked with hashes: below all that are."""
@@ -200,11 +200,10 @@ def _announced(words: Words) -> Topic | None:
     phrases = [phrase for phrase in words[-24:].split(_PAUSE) if not phrase[:2].has(_ADJUNCT)]
     topics = (topic_of(phrase.until(_ADJUNCT)) for phrase in reversed(phrases) if not phrase.opens(_PURPOSE))
     topic = next((topic for topic in topics if topic), None)
-    return Topic.NONE if topic is Topic.REMARKS and words.has(_IN_EARNEST) else topic
+    return Topic.NONE if topic is Topic.REMARKS and words.has(IN_EARNEST) else topic
 
 
 _ADJUNCT = Cue("based | using | given | after | now that | having | since | because | before")
-_IN_EARNEST = Cue("(?<!not )(official|for real|ready to send)")
 _PURPOSE = Cue(r"(in order )?to [a-z]+")
 _PAUSE = Cue(", | ; | -")
 

@@ -91,6 +91,7 @@ _FINAL = Cue(
     """corrected | revised | updated | final | same | keep(ing)? | run (it )?back | changes? | tweaks?
     | versus | vs | except | replac(es|ing) | new"""
 )
+IN_EARNEST = Cue("(?<!not )(official|for real|ready to send)")
 _SUBTITLE = Cue(r"- | , | : | \. | ; | → | vs")
 
 
@@ -100,6 +101,8 @@ def topic_of(heading: Words) -> Topic | None:
     for title in plain.split(_SUBTITLE):
         title = title[1:] if title.opens(_SUBTITLE) else title
         if topic := _named(title):
+            if topic is Topic.REMARKS and heading.has(IN_EARNEST):
+                return Topic.NONE
             withdrawn = topic is not Topic.WHY and heading.has(_VOID)
             return Topic.ASIDE if withdrawn else topic
     return _named(heading.where(lambda token: token.bracketed and token.key not in "()"))

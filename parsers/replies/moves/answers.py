@@ -235,7 +235,14 @@ class AnswerFinder:
             extra += (token for token in words.of(MONEY) if token.number != abs(offer.dollars))
             pair = words.find(ONE_FOR_ANOTHER) if is_own else None
             ends = [words[pair.start], words[pair.stop - 1]] if pair else []
+            others = {player for other in self._waiting if other is not offer for player in other.give}
             misquoted = sum(name in extra for name in ends) == 1
+            misquoted |= (
+                bool(ends)
+                and ends[0] in extra
+                and not others.isdisjoint(ends[0].name.everyone)
+                and len(words.of(OFFER)) == 1
+            )
             is_tied = is_own or words[:1].of("but", "only", "provided", "one", "just")
             if is_own and words.has(_BARGAINS):
                 heard.altered, clause.taken = words, True

@@ -110,8 +110,9 @@ _ALSO = Cue("also | too | as well | then")
 
 
 class BidAudit:
-    def __init__(self, source: Source, drafts: list[BidDraft], read: set[Token]) -> None:
+    def __init__(self, source: Source, drafts: list[BidDraft], read: set[Token], weighed: set[Token]) -> None:
         self._source, self._league, self._drafts, self._read = source, source.league, drafts, read
+        self._weighed = weighed
         self._drops = {draft.drop for draft in drafts if isinstance(draft.drop, str)}
         self._sums = {draft.amount for draft in drafts if isinstance(draft.amount, int)}
         self._total = sum(draft.amount for draft in drafts if isinstance(draft.amount, int))
@@ -141,7 +142,10 @@ class BidAudit:
         for clause in self._source.clauses:
             near = starts.get(clause.place, near)
             first = near.first
-            beside = first and first.paragraph == clause.paragraph and clause.topic is Topic.NONE
+            leads_in = clause.place + 1 in starts and clause.words[-1].key == ":"
+            beside = (
+                first and (first.paragraph == clause.paragraph or leads_in) and clause.topic is Topic.NONE
+            )
             if not clause.taken and (beside or clause.topic is Topic.BIDS):
                 yield clause, near
 
@@ -157,7 +161,10 @@ class BidAudit:
             words = clause.mooted
             marked = dropped(words, league)
             for name in names(words):
-                if not league.may_be_mine(name) or not self._drops.isdisjoint(name.name.everyone):
+                is_used = not self._drops.isdisjoint(name.name.everyone)
+                if not league.may_be_mine(name) or (
+                    is_used and not (clause is near.first and near.drop is None)
+                ):
                     continue
                 if words.after(name, 2).opens(_KEPT) or words.before(name, 1).closes(_KEEPS):
                     continue
@@ -179,7 +186,7 @@ class BidAudit:
             return
         if clause.words.has(_RAISES) and isinstance(near.amount, int):
             near.amount = Doubt(f"Bids are sealed. What one amount do you bid for {near.written}?")
-        strangers = [name for name in words.of(PLAYER) if self._is_stranger(name)]
+        strangers = [name for name in names(words) if self._is_stranger(name)]
         unread = (
             [t for t in amounts(words, True) if t.key == MONEY and t not in self._read]
             if MONEY in words
@@ -204,7 +211,15 @@ class BidAudit:
         self._check_mooted_fallback(clause)
         if strangers and not clause.words.has(_PASSED_OVER):
             said = clause.said
-            if any(name in strangers for at in said.find_all(_SPENDS) for name in said[at.start : at.stop]):
+            is_priced = any(t in said.tokens and not t.vague and t not in self._weighed for t in unread)
+            is_priced &= (
+                clause.opens_line
+                and clause.line.ticked is None
+                and any(map(self._league.may_be_mine, names(said)))
+            )
+            if is_priced or any(
+                name in strangers for at in said.find_all(_SPENDS) for name in said[at.start : at.stop]
+            ):
                 self._ask_missed(words)
 
     def _check_restated(self) -> None:

@@ -29,6 +29,7 @@ _CANCELS = Cue(
     | ignore | nix | no longer (want|bidding) | take back
     | (drop|skip) (the|my|that) (PLAYER |CLUB |\w+ )?(bid|claim) | skip the (second|third|fourth|last)"""
 )
+_SO_MAKE = Cue("so (please )?(make|raise|lower|change|bump)")
 _MAKE_IT = Cue("make (it|that) MONEY")
 _NOT_WANTED = Cue("cancel | skip | void | withdraw | forget | ignore | scrap | not (want|need)")
 _BACKS_UP = Cue("is (just |only |purely )?(a|the|my) (backup|fall ?back) (bid |claim )?(for|to)")
@@ -77,6 +78,8 @@ class BidChanges:
             clause.is_item and not (revises or cancels)
         ):
             return False
+        if revises and (order := words.find(_SO_MAKE)):
+            words = words[order.start :]
         if any(not c.words.has(_THAT) for c in conditions(words)) or (fallback_mark(words) and not revises):
             return False
         changed = [

@@ -103,7 +103,12 @@ class BidDrops:
                 bids[0].drop = self._link(out)
 
     def note_loose(self, terms: Terms) -> None:
-        if terms.drops and terms.drops[0].mood is Mood.MEANT and terms.words.has(_ORDERS_A_DROP):
+        if (
+            terms.drops
+            and not terms.words.holds("was", "were")
+            and terms.drops[0].mood is Mood.MEANT
+            and terms.words.has(_ORDERS_A_DROP)
+        ):
             self._loose = terms.drops[0]
 
     def follow(self, draft: BidDraft, clause: Clause) -> None:

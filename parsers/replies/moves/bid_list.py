@@ -40,6 +40,8 @@ _OPEN_TO_BIDS = (Topic.BIDS, Topic.NONE)
 class BidList:
     def __init__(self, source: Source, standing: list[BidDraft]) -> None:
         self.drafts: list[BidDraft] = []
+        self.weighed: set[Token] = set()
+        """The words of bids that were struck out, and the sums of those that may yet be."""
         self._source, self._league, self._standing = source, source.league, standing
         self._drops = BidDrops(source, self.drafts, standing)
         self._fallbacks = Fallbacks(source, self.drafts, standing)
@@ -56,6 +58,7 @@ class BidList:
         if terms.add and clause.topic is not Topic.BIDS and not terms.drops and self._is_traded(terms.add):
             return
         if terms.add and (is_struck(clause) or _is_rivals(terms)):
+            self.weighed.update(terms.words)
             return
         self._fallbacks.note_chain(terms, clause)
         if clause.is_note and self._is_row_drop(terms, clause):
@@ -251,6 +254,7 @@ class BidList:
             Field.DROP in clause.fields or (bool(terms.drops) and clause.words.opens(DROP_WORD))
         )
         draft.firm |= draft.add is not None and (draft.amount is not None or is_labelled)
+        self.weighed.update(filter(None, [terms.amount] if draft.firm or terms.drops else []))
         draft.read += (token for token in (terms.add, terms.amount) if token)
         draft.drop = draft.drop or self._drops.of(terms, draft)
         for condition in terms.conditions:

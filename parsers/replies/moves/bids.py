@@ -108,17 +108,27 @@ def read_bids(source: Source) -> BidsRead:
                 corrected = False
     drafts, doubts = bids.finish()
     fresh = _without_repeats(_without_musings(_chosen(drafts, source), source))
-    if none_said and any(draft.amount is not None and not draft.doubt for draft in fresh):
+    if none_said and any(_is_firm(draft) for draft in fresh):
         doubt = Doubt("You list bids and also say that you make none. Send your bids again, or say no bids.")
         return BidsRead((), questions=[ask("bids", doubt, source.span(none_said.words))])
     if none_said:
         return BidsRead((), no_bids=True)
-    doubts += BidAudit(source, fresh, {*changes.read, *(t for draft in drafts for t in draft.read)}).run()
+    read = {*changes.read, *(token for draft in drafts for token in draft.read)}
+    doubts += BidAudit(source, fresh, read, bids.weighed).run()
     doubts += (ask("bids", doubt, source.span(clause.words)) for doubt, clause in changes.doubts)
     if not (fresh or answered or changes.amended):
         doubts = doubts or _audit_heading(source)
         return BidsRead(questions=doubts)
     return _settle(merge(source, standing, fresh, answered or changes.amended), doubts)
+
+
+def _is_firm(draft: BidDraft) -> bool:
+    """A price that is only roughly put, with no drop, is a remark on the market."""
+    if draft.first and not draft.drop and draft.first.words.has(_APPRAISES):
+        return False
+    return not draft.doubt and (
+        isinstance(draft.amount, int) or (draft.amount is not None and bool(draft.drop))
+    )
 
 
 def _is_other_business(clause: Clause) -> bool:
@@ -134,13 +144,15 @@ def _is_all_that_is_said(clause: Clause, source: Source) -> bool:
     return is_below and clause.words.is_just(_IDLE)
 
 
+_LABEL = Cue(r"(\S )?(waivers?|bids|claims) :")
+_APPRAISES = Cue("MONEY (is|was|would|seems|feels)")
 _IDLE = Cue(r"(no action|holding|hold|passing) \.")
 
 
 def _audit_heading(source: Source) -> list[Question]:
     """Words under a heading for bids, and nothing read from them."""
     clauses = [clause for clause in source.clauses if clause.topic is Topic.BIDS and not clause.taken]
-    headed = any(
+    headed = any(c.opens_line and c.words.opens(_LABEL) and not c.is_heading for c in clauses) or any(
         c.is_heading and c.words.unbracketed().count_words() <= 2 and c.words[-1].key != "?" for c in clauses
     )
     body = [clause for clause in clauses if not clause.is_heading and clause.words[-1].key != "?"]
@@ -160,8 +172,14 @@ def _says_none(clause: Clause) -> bool:
         return True
     if clause.topic is Topic.ASIDE or clause.is_row or clause.is_note:
         return False
+    if not words.has(_NO_BIDS) and clause.topic is Topic.BIDS and ":" in words[:4]:
+        words = words[words.place(words.of(":")[0]) + 1 :] if words.opens(_LABEL) else words
     found = words.find(_NO_BIDS) or (words.find(_NONE) if clause.topic is Topic.BIDS else None)
-    if not found or words[found.start].mood is Mood.HEDGED or words[: found.start].of(PLAYER):
+    if (
+        not found
+        or words[found.start].mood is Mood.HEDGED
+        or PLAYER in words[: found.start].split(_BREAK)[-1]
+    ):
         return False
     if (words.is_just(_NOT_ON_HIM) and not clause.opens_line) or words.has(_ON_SOME):
         return False
@@ -170,6 +188,7 @@ def _says_none(clause: Clause) -> bool:
 
 _NOT_ON_HIM = Cue(r"no (bid|claim) \.")
 _ON_SOME = Cue("not (bid|bidding) (on|for) (either|them|both|those|these)")
+_BREAK = Cue(";")
 _NOT_YET = Cue(
     r"yet | until | other than | except | apart from | besides | no (other|more|further) | in this message"
 )

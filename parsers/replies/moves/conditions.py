@@ -22,7 +22,8 @@ class Condition:
 
 _IF = Cue(
     r"""(only )?(if|unless|provided|providing|assuming|once|in case|in the event( that| of)?|as long as
-    | so long as|pending) | (^ |(?<=[,;:(-] )|(?<=and )|(?<=but )|(?<=PLAYER ))should(?= (i|we|the|my
+    | so long as|pending|as soon as|the (second|moment|minute)(?= (that|i|we|the) (\S+ ){1,3}(clears|lands
+    | hits|wins))) | (^ |(?<=[,;:(-] )|(?<=and )|(?<=but )|(?<=PLAYER ))should(?= (i|we|the|my
     | that|this|it|he|they|both|some\w+|any\w+|another|bid|claim|PLAYER|NUMBER|\#) )
     | (conditional|contingent|depending|dependent) (on|upon) | depends on(?= (\#|bid|claim)) | subject to
     | ^ (miss|lose|whiff)(?= (on |out on )?(him|that)) | (whichever|whoever)(?= (\w+ ){0,4}(i|we) (win|get
@@ -42,8 +43,9 @@ _FALLBACK = Cue(
     | insurance) against (losing|missing)( out)?( on)?( him| PLAYER)?"""
 )
 _FAILS = Cue(
-    r"""fail(s|ed|ing|ure)? | miss(es|ed|ing)? | los(e|es|t|ing) | outbids? | quicker | not enough | gone
-    | taken | unsuccessful | void(ed)? | not( \w+)? (get|have|win|won|land|go through|succeed|hit|clear|come
+    r"""fail(s|ed|ing|ure)? | miss(es|ed|ing)? | los(e|es|t|ing) | outbids? | quicker
+    | (another|other|rival) (\w+ )?(gets|wins|takes|grabs|lands|claims) | not enough | gone | taken
+    | unsuccessful | void(ed)? | not( \w+)? (get|have|win|won|land|go through|succeed|hit|clear|come
     | work|happen|pan out | stick|process|mine|successful|awarded|enough) | ^ if not $
     | (falls?|fell) (through|short) | elsewhere | beats? me | beaten | snip(e|es|ed) | whiffs? | strikes? out
     | denied | unavailable | bounces | busts | flops | some\w+ (else )?(\w+ )?(gets|wins|takes|grabs|lands

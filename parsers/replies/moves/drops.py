@@ -14,7 +14,7 @@ DROP_WORD = Cue(
 _SENDS_OFF = Cue(
     """{drop} | (good ?)?bye( bye)? | farewell | adios | so long | au revoir | adieu | see ya | rip
     | goodnight | out(going)?( goes| go)? | let(ting)? go( of)? | part(ing)?( ways)? with
-    | at the (expense|cost) of | minus | mov(e|ing) on from | remov(e|ing) | (get|getting) rid of
+    | at the (expense|cost) of | minus | mov(e|ing) on from | remov(e|es|ing) | (get|getting) rid of
     | toss(ing)? | fir(e|ing) | giv(e|ing) up( on)? | cut(ting)? (loose|bait on|ties with)
     | (one|man|player|guy) (to go|to leave|out|going|leaving)
     | (room|space|spot) (comes from|by losing|via) | it costs me | uninstall(ing)? | retir(e|ing)
@@ -23,8 +23,8 @@ _SENDS_OFF = Cue(
     drop=DROP_WORD,
 )
 _BEFORE = Cue(
-    r"""{goodbye}( (is|are|will be|would be|to|be|(falls|lands) on|for (both|all|each|either)( \w+)?|there
-    | here|[:;,=→"-]
+    r"""{goodbye}( (is|are|will be|would be|to|be|(falls|lands) on|for PLAYER (is|will be|becomes)|for (both
+    | all|each|either)( \w+)?|there | here|[:;,=→"-]
     | the|my|our | again|still|poor|old|player|SLOT|(in (that )?)?order|\( \w+ \)))*""",
     goodbye=_SENDS_OFF,
 )
@@ -35,12 +35,13 @@ _AUXILIARY = Cue(
     | about | once | more | you | of | course | [a-z]+ly"""
 )
 _GOES = Cue(
-    r"""{drop}(?! (:|PLAYER|CLUB|the|my|off|into))
+    r"""{drop}(?! (: \S|PLAYER|CLUB|the|my|off|into))
     | go(es)?(?! (in|into|to|at|for|through|on|down|off|straight)) | gone | out for PLAYER
-    | out(?= ([,.;:!()/→-]|and|to|as|again|too|in|if|either|both|$|the|of|PLAYER|CLUB|MONEY)) | leav(e|es|ing)
-    | walks? | departs? | departing | exits? | packs? | (makes?|making|made) (way|room|space) | cleans? out
-    | clears? out | head(s|ing)? out | hits? the (road|bricks|wire|waivers)
-    | odd man out | overboard | (loses?|gives? up|surrenders?|vacates?|yields?|forfeits?) (his|their
+    | go(es)? to make (room|way|space) | out(?= ([,.;:!()/→-]|and|to|as|again|too|in|if|either|both|$|the|of
+    | PLAYER|CLUB|MONEY)) | leav(e|es|ing) | walks? | departs? | departing | exits? | packs?
+    | (makes?|making|made) (way|room|space) | cleans? out | clears? out | head(s|ing)? out
+    | hits? the (road|bricks|wire|waivers) | odd man out | relieved of | overboard
+    | (loses?|gives? up|surrenders?|vacates?|yields?|forfeits?) (his|their
     | the) (roster )?(spot|place|job|locker|seat) | (shown|gets|takes) the (door|boot|axe|chop|hit|fall)
     | (voted |kicked )?off the (roster|island|team) | toast | removed | history | fired | out of a job
     | (on )?(his way|the way) out | find a new | \w+ ticket | expendable | let go | bids farewell

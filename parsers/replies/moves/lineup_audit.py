@@ -17,7 +17,7 @@ from relay.moves import Bid, Question, Start, Swap
 _ON_A_CLAIM = Cue(
     """if | assuming | provided | should | unless | until | upon | pending | once | when | conditional(ly)?
     | contingen\\w+ | otherwise
-    | in (that|which) case | win(ning)? | won | success\\w* | awarded | acquir\\w+ | arriv\\w+
+    | in (that|which) case | clears | win(ning)? | won | success\\w* | awarded | acquir\\w+ | arriv\\w+
     | after (waivers|the claim)"""
 )
 _FIELDED = Cue(
@@ -184,9 +184,7 @@ class Audit:
         )
 
     def _claimed_in(self, words: Words, waiting: set[PlayerId]) -> list[PlayerId]:
-        return list(
-            {player for name in words.of(PLAYER) for player in name.name.everyone if player in waiting}
-        )
+        return list({player for name in names(words) for player in name.name.everyone if player in waiting})
 
     def _holders(self, action: Words, clause: Clause) -> list[PlayerId]:
         """The starters whom the words point at: by name, by slot, by a footnote or by the line above."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
-from parsers.replies.language.tokens import MONEY, PLAYER, SLOT
+from parsers.replies.language.tokens import MONEY, PLAYER, SLOT, Field
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
@@ -152,6 +152,7 @@ def _may_place(clause: Clause) -> bool:
         or clause.corrects
         or crowded
         or (clause.is_row and not clause.is_talk)
+        or (clause.is_row and clause.topic is Topic.REMARKS and Field.SLOT in clause.fields)
     )
 
 

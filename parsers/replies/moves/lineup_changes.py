@@ -17,21 +17,22 @@ from relay.basics import PlayerId
 Who = PlayerId | Doubt
 
 ORDERS = Cue(
-    """start(s|ing)? | bench(ing)? | sit | swap | replac(es?|ing) | same (with|for) | put | move | play
-    | switch | in for | takes | (in|out) [,;:] | (makes|gives) way | in place of
-    | (comes?|go|goes) (in|out) | (his|'s) (spot|slot|place) | (week|night) off"""
+    """starts? | (?<!the )(?<!a )(?<!their )starting | bench(ing)? | sit | swap | replac(es?|ing)
+    | same (with|for) | put | move | play | switch | in for | takes | (in|out) [,;:] | (makes|gives) way
+    | in place of | (comes?|go|goes) (in|out) | (his|'s) (spot|slot|place) | (week|night) off"""
 )
 _IN_FOR = Cue(
     """in for | instead of | in (place|lieu) of | replac(es|ing) | (will|to|should) replace | over
     | ahead of | in front of | bumps | unseats | relieves | spells | leapfrogs
     | takes?( over for| over from)? $ | gets $ | subs? for
     | (starts?|in|plays) (at SLOT )?for | supplants | displaces | rather than $ | , not $
-    | (slot|spot|place|job) from $"""
+    | (slot|spot|place|job) (from|held by|of) $"""
 )
 _OUT_FOR = Cue(
     r"""out for | replaced by | (makes|gives) way (for|to) | (benched|sits|swapped|subbed|pulled) for
     | in favou?r of | ^ → $
-    | ^ with $ | (loses|gives up|yields|cedes) his (\S+ )?(spot|place|slot|job) to"""
+    | ^ with $ | (loses|gives up|yields|cedes) his (\S+ )?(spot|place|slot|job) to
+    | (that|his) (spot|place|slot|job) (now )?(belongs|goes|passes) to $"""
 )
 _ALL_FOR = Cue(
     """((come|go|step|are) )?in for | replace | start (over|for) | (start )?(instead|in place) of
@@ -41,6 +42,7 @@ _EXCHANGE = Cue(
     """same (with|for) | likewise | swap(ping)? | switch(ing)? | flip | exchange
     | trade (places|spots|slots) | ↔"""
 )
+_HANDED_ON = Cue("(that|his) (spot|place|slot|job) (now )?(belongs|goes|passes) to $")
 _STARTS = Cue("start | starting | play | in")
 _IN_BEFORE = Cue(
     """(start|starting|play|playing|insert|promote|activate|use|(put|plug|slot|bring|sub|swap|move)(ting
@@ -188,7 +190,7 @@ class ChangeReader:
             lambda t: t.key not in ("the", "my") and (t.is_word or not t.bracketed)
         )
         one, other, lead = self.placer.link(first), self.placer.link(second), words.before(first, 3)
-        if len(between) > 7:
+        if len(between) > 7 and not between.has(_HANDED_ON):
             return False
         if between.has(_OUT_FOR) or (between.shape == " for " and lead.closes(_OUT_BEFORE)):
             changes.pairs.append(Pair(other, one, words))

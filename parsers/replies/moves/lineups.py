@@ -162,6 +162,7 @@ class LineupReader:
         seating.apply(changes)
         self._moved |= before - {seat.player for seat in seating.seats}
         self._doubt_unplaced(seating, changes)
+        seating.withhold_named(clauses, self._moved)
         return seating
 
     def _doubt_unplaced(self, seating: Seating, changes: Changes) -> None:

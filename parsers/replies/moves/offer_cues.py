@@ -77,3 +77,6 @@ COURTESY = Cue(
 OPENING = Cue(r"{proposes} | {verb}", proposes=PROPOSES, verb=SIDE_VERB)
 PAUSE = Cue(r", | ; | so | but")
 ALTERNATIVE = Cue("or (else )?PLAYER")
+FOR_ONE_OF_SEVERAL = Cue(
+    "(pitch|message|note) (for )?(offer |proposal |trade |# )?(NUMBER|a|b|SLOT)(?= (:|$))"
+)

@@ -126,7 +126,8 @@ class OfferFinder:
         return OfferDraft(first, first, players=terms.players, sums=terms.sums).is_whole(self._league)
 
     def _is_only_pitch(self, words: Words) -> bool:
-        return PITCH in words and not names(words) and not words.has(cues.COUNTERS)
+        has_terms = names(words) or any(token.field is Field.AMOUNT for token in words)
+        return PITCH in words and not has_terms and not words.has(cues.COUNTERS)
 
     def _open(self, clause: Clause) -> OfferDraft | None:
         draft = self.drafts[-1] if self.drafts else None
@@ -300,6 +301,9 @@ class OfferFinder:
         pitch = clause.words.of(PITCH)[0]
         self._early = None if self.drafts else (pitch, clause)
         addressed = self._partner(clause.words.before(pitch, 5))
+        if (number := _numbered(clause.words.before(pitch, 5))) and 1 < len(self.drafts) >= number:
+            self.drafts[number - 1].pitch = self.drafts[number - 1].pitch or pitch.value
+            return
         for draft in reversed(self.drafts[-8:]):
             team = draft.team(self._league)
             if not addressed or team in addressed or not isinstance(team, str):
@@ -326,6 +330,13 @@ class OfferFinder:
         for token in teams:
             fits = fits.intersection(token.teams) or fits
         return tuple(sorted(fits))
+
+
+def _numbered(label: Words) -> int:
+    """2 for `Pitch for B` or `Pitch for offer 2`, and else 0."""
+    found = label.find(cues.FOR_ONE_OF_SEVERAL)
+    mark = label[found[-1]].text.upper() if found else ""
+    return "123".find(mark) + 1 or "ABC".find(mark) + 1 if len(mark) == 1 else 0
 
 
 def _is_bare(clause: Clause) -> bool:

@@ -188,7 +188,8 @@ class PickReader:
             is_rival = len(facts.order) == len(last.facts.order) == 1 and facts.order != last.facts.order
             return last if is_rival and last.clause.is_row else None
         labelled = bool(clause.fields & _PICK_FIELDS)
-        near = last.clause.paragraph == clause.paragraph or labelled or not last.facts.chances
+        near = last.clause.paragraph == clause.paragraph or labelled
+        near |= not last.facts.chances and (not matchup or last.clause.section == clause.section)
         if not near or (
             last.is_complete
             and matchup

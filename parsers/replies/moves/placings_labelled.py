@@ -31,11 +31,11 @@ _SETTLES_ON = Cue(
 _SETS_ASIDE = Cue(
     r"""(replac(e|ing)|bench(ing)?|sit(ting)?|instead of|in place of) PLAYER | PLAYER 's (backup|replacement)
     | PLAYER ((is|'s|has|a|on|ruled) )*(out|hurt|injured|bye|sits|benched
-    | suspended)(?= [,;-]| so| and)(?! , but)"""
+    | suspended)( (for|until|with) (\w+ ){0,3}\w+)?(?= [,;-]| so| and)(?! , but)"""
 )
 _TURNS_TO = Cue(
     r"""(so|but) PLAYER (starts|it is|gets (it|the (start|nod|call)))( \.)? $
-    | PLAYER ✗ → PLAYER( ✓)? $"""
+    | (spot|slot|job|place) (now )?(belongs|goes|passes) to PLAYER( \.)? $ | PLAYER ✗ → PLAYER( ✓)? $"""
 )
 _COMES_IN = Cue("in | starts | it is | instead | (goes|steps|comes|fills) in | gets the (start|nod|call)")
 _MAYBE_ANOTHER = Cue(r"PLAYER , (or )?(maybe|possibly|perhaps) PLAYER")

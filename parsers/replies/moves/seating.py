@@ -6,12 +6,15 @@ from dataclasses import dataclass
 
 from parsers.replies.language.league import Doubt
 from parsers.replies.language.tokens import PLAYER, SLOT
-from parsers.replies.language.words import Words
+from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.moves.lineup_changes import Changes, Who
+from parsers.replies.moves.lineup_stances import Stance, stances
 from parsers.replies.moves.placings import Placing, ordinal
 from parsers.replies.moves.source import Source, ask
 from relay.moves import Question, Span, Start
+
+_HIS_PLACE = Cue(r"PLAYER 's (\S+ )?(spot|slot|place|job|seat) | (spot|slot|place) (held by|of|from) PLAYER")
 
 UNFILLED = Doubt("")
 """In a seat: nobody has been named for it."""
@@ -123,7 +126,30 @@ class Seating:
             free = [seat for seat in seats if seat.player not in named]
         if not free and len(seats) > 1 and len(seats) in map(ordinal, placing.words.of(SLOT)):
             free = [seat for seat in seats[-1:] if seat.player not in named]
+        if not free and len(leaving := self._named_beside(placing.words, seats, named)) == 1:
+            free = leaving
         self._fill(free, placing.player, placing.words, f" at {placing.slot}")
+
+    def _named_beside(self, words: Words, seats: list[Seat], staying: set[Who | None]) -> list[Seat]:
+        """The seats whose starters are said, in the sentence of these words, to give up their place."""
+        clause = next((c for c in self._source.clauses if words[0] in c.words.tokens), None)
+        holders = (
+            [clause.said[at.start : at.stop].of(PLAYER)[0] for at in clause.said.find_all(_HIS_PLACE)]
+            if clause
+            else []
+        )
+        players = {player for name in holders for player in name.name.everyone} - staying
+        return [seat for seat in seats if seat.player in players]
+
+    def withhold_named(self, clauses: list[Clause], moved: set[object]) -> None:
+        """While a change is in question, a starter who is named with it may be the one to go."""
+        if not self.doubts:
+            return
+        for clause in clauses:
+            for name, stance in stances(clause.words) if PLAYER in clause.words else ():
+                seat = next((seat for seat in self.seats if seat.player in name.name.everyone), None)
+                if seat and seat.player not in moved and stance not in (Stance.STAYS, Stance.IN):
+                    seat.player = UNFILLED
 
     def _bring_in(self, player: Who, words: Words) -> None:
         if not self.seat_of(player):

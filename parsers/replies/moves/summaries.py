@@ -14,7 +14,7 @@ _DISCLAIMER = Cue(
     r"""(none|nothing) (of this |here |below |above )?(is|counts as) (a |an )?(\w+ ){0,2}(move|decision
     | submission | official|final) | (this is|these are) not (a |an |my )?(\w+ )?(moves?|submission)
     | (research|reference|background|notes) only | not treat (\w+ ){0,3}as (a )?moves?
-    | (submission|moves) (will follow|coming|to follow)"""
+    | no moves (in this (message|reply)|yet|here) | (submission|moves) (will follow|coming|to follow)"""
 )
 _OVER = Cue("over | instead of | rather than | ahead of")
 _REMARK = Cue(r"- | : (?!PLAYER|CLUB)_ | over | than | ahead of | instead of | \.")

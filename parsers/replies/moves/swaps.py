@@ -19,7 +19,7 @@ from relay.moves import Bid, Question, Start, Swap
 _STARTS = Cue(
     r"""start(s|ed|ing)? | plays?
     | (go|goes|comes?|steps?|slots?|slides?|moves?|subs?|is|'s) (straight |right )?(in|into) | in for
-    | PLAYER (in|for PLAYER) | replac(e|es|ing) | takes? (over|PLAYER|CLUB|the|this|that|his|SLOT)
+    | PLAYER (in|for PLAYER) | replac(e|es|ing) | takes? (over|PLAYER|CLUB|the|this|that|his|their|SLOT)
     | bumps? | swap(s|ped)? | put | plug | insert | slot | sub | use | bench(es)? | sits? | over
     | instead | displaces | lineup | supplants | gets (the|PLAYER) | pushes | unseats | inherits
     | draws in | (his|the|'s|in) (\S+ )?(place|spot|seat|job) | (makes?|gives?) (way|room) | yields
@@ -43,7 +43,7 @@ _EMPTIES = Cue(r"leave (\S+ ){1,3}(empty|blank|open) | ^ (, )?(then )?(bench|sit
 _NEXT_SWAP = Cue(r"(and|;|,) (if|should)")
 _LIKEWISE = Cue("(the )?same (goes |applies |swap |deal )?(for|with|if) | likewise | ditto")
 _SAME_AGAIN = Cue(r", (the )?same (applies|goes|swap|thing|deal)( \.)? $")
-_IN_HIS_SLOT = Cue("here | there | (this|his) (spot|slot|place) | (over|from|replaces|for) him")
+_IN_HIS_SLOT = Cue("here | there | (this|his|their) (spot|slot|place) | (over|from|replaces|for) him")
 _LAST_BID = Cue(
     "him | he | them | they | it | (the|this|that|my) (claim|bid) | if (won|successful|added|acquired)"
 )

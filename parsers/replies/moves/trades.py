@@ -7,6 +7,7 @@ from typing import Any
 from parsers.replies.language.league import Doubt, either
 from parsers.replies.language.tokens import OFFER, PITCH, TEAM, Token
 from parsers.replies.language.words import Cue, Words
+from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.answers import AnswerFinder, Heard, Said
 from parsers.replies.moves.drops import dropped
@@ -244,7 +245,7 @@ class TradeReader:
                 pitch
                 and pitch.value not in pitched
                 and not clause.is_talk
-                and ("pitch" in clause.words or pitch.value in lost)
+                and ("pitch" in clause.words or pitch.value in lost or self._follows_terms(clause))
             ):
                 doubt = Doubt(f"No offer was read for the pitch {self._source.quote(Words([pitch]))}. {FORM}")
                 self._read.questions.append(ask("trades", doubt, self._source.span(clause.words)))
@@ -252,6 +253,14 @@ class TradeReader:
         if not drafts and (counter := next((draft for draft in announced if draft.counters), None)):
             doubt = Doubt(f"No terms were read for your counter-offer. {FORM}")
             self._read.questions.append(ask("trades", doubt, counter.span))
+
+    def _follows_terms(self, clause: Clause) -> bool:
+        """Whether one of the team's players, who is in no open offer, is named just before."""
+        spoken_for = {player for offer in self._known.values() for player in (*offer.give, *offer.get)}
+        spoken_for |= {player for offer in self._read.offers for player in offer.give}
+        near = self._source.clauses[max(clause.place - 2, 0) : clause.place + 1]
+        people = (name for c in near if c.topic in (Topic.TRADES, Topic.NONE) for name in names(c.said))
+        return any(self._league.may_be_mine(n) and spoken_for.isdisjoint(n.name.everyone) for n in people)
 
     def _repeat(self, unanswered: list[Question]) -> None:
         read = self._read

@@ -66,7 +66,7 @@ _SAYS_NO = Cue(
     | deny | veto(ed)? | nope | nah | (i|we|will|to|must|hard|a|am|also|polite|\w+ly) pass(ing)?(?! (up|along
     | this|that|it|the|to|on (this|the|my) (note|message))) | pass(ing)? on {it}
     | no (, )?(thanks?|deal|way|dice|chance|sale) | non merci | thumbs down | no from (me|us) | (say
-    | saying|said|'s|is|a|hard|firm|also|polite|easy|clear|flat|resounding|definite|gentle|quick
+    | saying|said|'s|is|a|hard|firm|also|polite|easy|easier|clear|flat|resounding|definite|gentle|quick
     | TEAM) no(?= ([,.;:!(-] |to |on |from |as |for |$))
     | (^ |(?<=[,;:-] )|(?<=and )|(?<=but ))no (to|on) | (?<=but )not(?= OFFER)
     | (absolutely|definitely) not | off the table
@@ -87,7 +87,7 @@ _SAYS_YES = Cue(
     | let 's do (it|this) | sign me up | count me in | thumbs up | green light
     | i am in(?= ([,.;!]|$|on)) | go ahead | works for (me|us) | make it (happen|so) | consider it done
     | (i|we) will bite | shake on | (?<!not )tak(e|ing) (the )?(TEAM|them|you) up on
-    | (^ |please )(process|execute|finali[sz]e|confirm) {it} | (?<=: )take (it|the deal)
+    | (^ |please )(process|execute|finali[sz]e|confirm) {it} | (?<=[:→-] )take (it|the deal)
     | sounds (good|great) to (me|us) | (is|'s) a go(?= ([,.;!]|$)) | pull(ing)? the trigger
     | (^ |(?<=so ))lock it in | where do i sign | treat it as accepted
     | (?<=OFFER )goes through | (i|we) will take(?= ([.!]|$))

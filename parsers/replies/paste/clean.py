@@ -87,6 +87,11 @@ def _parted_key(match: re.Match[str]) -> str:
     return re.sub("(?=[A-Z])", "_", match[0]) if is_key else match[0]
 
 
+def _block_value(match: re.Match[str]) -> str:
+    """YAML sets a long value on the lines below its key."""
+    return f"{match[1]}{match[2]} {' '.join(match[3].split())}"
+
+
 class _Pass:
     """A slow search is made only in a text with one of its `signs`. `wide` stands for any beyond ASCII."""
 
@@ -140,6 +145,9 @@ _PASSES = (
     _Pass(r"(?m)^[│ ]{0,40}[├└]─{1,3} ", lambda match: " " * len(match[0]) + "- ", *"├└"),
     _Pass(r"(?m)^(#{1,6} |\*\*)[IVX]{1,4}\. (?=[A-Z])", r"\1", "I. ", "V. ", "X. "),
     _Pass(r"(?m)^(\d{1,2})/ ", r"\1. ", "/ "),
+    _Pass(r"(?m)^[一二三四五六七八], ", "## ", wide=True),
+    _Pass(r"(?m)^([A-Z/]{1,4}\d?) \.+ (?=[A-Z])", r"\1: ", " ."),
+    _Pass(r"(?m)^( {0,20})(\w{1,30}:) [>|][-+]?((?:\n\1 [^\n]*){1,40})", _block_value, ": >", ": |"),
     _Pass(r"☐ ?(?i:accept|decline|reject|counter|yes|no)\b", "", "☐"),
     _Pass(r"(\d)\u20e3", r"\1.", "\u20e3"),
     _Pass(r"[①-⑨]", lambda match: f"{ord(match[0]) - ord('①') + 1}.", wide=True),

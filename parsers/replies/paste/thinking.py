@@ -4,6 +4,11 @@ import re
 
 _NAMES = "think|thinking|thought|thoughts|scratchpad|inner_monologue"
 _MARK = re.compile(rf"<(/?)(?:{_NAMES})>|\[(/?)think\]|◁(/?)think▷", re.IGNORECASE)
+_FOLDED = re.compile(
+    r"\s{0,9}(?:Thinking|Think|Thoughts?)(?:\.\.\.|…)?\r?\n.+?\n"
+    r"(?:Thinking completed?|\W{0,3}[Dd]one thinking)\b",
+    re.DOTALL,
+)
 
 
 def cut_thinking(text: str) -> tuple[str, int]:
@@ -21,9 +26,9 @@ def thinking_ranges(text: str) -> list[tuple[int, int]]:
     A closing mark with no opener ends thinking that began with the text. An opener that is never closed
     runs to the end: the model was cut off before it answered.
     """
-    ranges: list[tuple[int, int]] = []
+    ranges = [folded.span()] if (folded := _FOLDED.match(text)) else []
     opened: int | None = None
-    for mark in _MARK.finditer(text):
+    for mark in _MARK.finditer(text, folded.end() if folded else 0):
         if not any(mark.groups()):
             opened = mark.start() if opened is None else opened
         elif opened is None:
