@@ -3,6 +3,7 @@
 These types are stored inside events, so a field may be added with a default, never removed or renamed.
 """
 
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import Field, JsonValue
@@ -10,7 +11,9 @@ from pydantic import Field, JsonValue
 from relay.basics import Frozen, OfferId, PlayerId, ReplyId, Section, TeamId
 
 
-class Span(Frozen):
+# No model, since a league holds thousands and a model takes five times the memory.
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Span:
     """Where words stand in a stored reply: `text[start:end]`, which begins on `line` (from 1)."""
 
     reply: ReplyId = ""

@@ -16,6 +16,9 @@ from storage.errors import StorageError
 from storage.prepared import Change, Query
 from storage.schema import events, leagues
 
+# Few enough that a replay uses the same memory for them again and again.
+EVENTS_AT_ONCE = 250
+
 
 class Head(NamedTuple):
     seq: int = 0
@@ -51,9 +54,10 @@ _ADVANCE = Change(
 )
 _APPEND = Change(insert(events), StoredEvent._fields)
 _HISTORY = Query(
-    select(events.c.at, events.c.type, events.c.version, events.c.data)
-    .where(events.c.league == bindparam("league"))
+    select(events.c.seq, events.c.at, events.c.type, events.c.version, events.c.data)
+    .where(events.c.league == bindparam("league"), events.c.seq > bindparam("after"))
     .order_by(events.c.seq)
+    .limit(EVENTS_AT_ONCE)
 )
 
 
@@ -99,12 +103,13 @@ def read(connection: Connection, league: str, until: datetime | None = None) -> 
 
 def history(connection: Connection, league: str) -> Iterator[tuple[datetime, Event]]:
     """Each event with its time, as a replay takes them."""
-    decoder = cache(upgrades.decoder)
-    for seq, (at, name, version, data) in enumerate(_HISTORY.rows(connection, league=league), start=1):
-        try:
-            yield at, decoder(name, version)(data)
-        except ValidationError:
-            raise _damaged(league, seq) from None
+    decoder, seq = cache(upgrades.decoder), 0
+    while rows := list(_HISTORY.rows(connection, league=league, after=seq)):
+        for seq, at, name, version, data in rows:
+            try:
+                yield at, decoder(name, version)(data)
+            except ValidationError:
+                raise _damaged(league, seq) from None
 
 
 def _damaged(league: str, seq: int) -> StorageError:

@@ -68,6 +68,13 @@ def test_a_prepared_insert_stores_a_time_as_any_other_query_expects_it(database)
         assert log.last_time(connection, "pond") == NOON
 
 
+def test_a_replay_gets_every_event_of_a_long_log_once_and_in_order(database):
+    written = [events.AlertCleared(key=str(number)) for number in range(2 * log.EVENTS_AT_ONCE + 1)]
+    with database.writing() as connection:
+        log.append(connection, "pond", log.Head(), NOON, written)
+        assert [event for _, event in log.history(connection, "pond")] == written
+
+
 def test_a_replay_names_a_damaged_event(database):
     with database.writing() as connection:
         log.append(connection, "pond", log.Head(), NOON, [events.AlertCleared(key="feed")] * 2)
