@@ -40,6 +40,7 @@ _LOOSE = Cue(
     r"""~ | about | around | roughly | approx | approximately | up to | at least | at most | maybe
     | as (much|high) as | no more than | under | somewhere near"""
 )
+_RAISED = Cue(r"(bump|rais|mov|push|bring|tak|nudg)\w* (\S+ ){0,4}up to")
 _OPEN_ENDED = Cue("or (so|more|less|thereabouts|higher) | ish")
 _FIGURE_WORDS = frozenset({NUMBER, "dollar", "buck", *_SPELT, *_NOTES})
 
@@ -96,7 +97,9 @@ def _mark_vague(words: Words) -> None:
         floor = (
             len(after) > 0 and after[0].key == "+" and after[0].start == token.end and "PLAYER" not in after
         )
-        token.vague |= floor or after.opens(_OPEN_ENDED) or words.before(token, 3).closes(_LOOSE)
+        before = words.before(token, 7)
+        is_loose = before.closes(_LOOSE) and not before.closes(_RAISED)
+        token.vague |= floor or after.opens(_OPEN_ENDED) or is_loose
 
 
 def _is_range(low: Token, joint: Token, high: Token) -> bool:
@@ -104,5 +107,6 @@ def _is_range(low: Token, joint: Token, high: Token) -> bool:
     if joint.key == "-" and not tight and low.key != high.key:
         return False
     if high.key == PERCENT:
-        return 50 <= low.number < high.number and high.number - low.number <= 15 and (tight or joint.is_word)
+        is_split = low.number + high.number == 100
+        return 0 < high.number - low.number <= 15 and not is_split and (tight or joint.is_word)
     return high.number > low.number or joint.key == "or"

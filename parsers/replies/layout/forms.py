@@ -20,6 +20,7 @@ _FORMS = {
     ),
     Topic.TRADES: Cue(r"^ (new |my |trade )*(offer|proposal|counter|counter offer) (to|for) (the )?TEAM"),
 }
+_SWAP = Cue(r"if (\S+ ){1,8}, (\S+ ){0,2}(starts?|replaces|takes|plays)")
 _SHORTEST_LINEUP = 4
 
 
@@ -30,6 +31,9 @@ def claim_formal_lines(clauses: list[Clause]) -> None:
         if topic and (topic is not Topic.LINEUP or len(run) >= _SHORTEST_LINEUP):
             for clause in run:
                 clause.topic = topic
+    for clause in openers:
+        if clause.topic is Topic.BENCH and clause.said.opens(_SWAP):
+            clause.topic = Topic.LINEUP
     _claim_pitched_sections(clauses)
 
 
@@ -42,8 +46,10 @@ def _claim_pitched_sections(clauses: list[Clause]) -> None:
 
 
 def _form_of(clause: Clause) -> Topic | None:
-    if clause.topic in (Topic.ASIDE, Topic.BENCH, Topic.RANKING) or clause.words[0].mood is not Mood.MEANT:
+    if clause.topic in (Topic.ASIDE, Topic.RANKING) or clause.words[0].mood is not Mood.MEANT:
         return None
+    if clause.topic is Topic.BENCH:
+        return Topic.BIDS if clause.said.opens(_FORMS[Topic.BIDS]) else None
     topic = next((topic for topic, form in _FORMS.items() if clause.said.opens(form)), None)
     if topic is Topic.LINEUP and (
         clause.words.of("MONEY") or (clause.is_talk and clause.words.count_words() > 1)

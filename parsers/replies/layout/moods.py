@@ -88,9 +88,12 @@ _BECAUSE = Cue(
     | so that(?! ('s|is|one|makes)) | in case(?! (of|i|we|the|my|that|claim|bid|NUMBER))"""
 )
 _SCORE = Cue(r"\( NUMBER (-|to) NUMBER \)( \.)? $")
-_WAS = Cue(r"(was|were|up from|down from|previously|formerly|instead of) (MONEY|PERCENT|NUMBER)( - NUMBER)?")
+_WAS = Cue(
+    r"""(was|were|(up|down|lowered|raised|trimmed|revised|changed) from|previously|formerly|instead of)
+    (MONEY|PERCENT|NUMBER)( - NUMBER)?"""
+)
 
-_TURNS = Cue(r"; | but | so | however | instead | yet | : | - | → | then (i|decided|went)")
+_TURNS = Cue(r"; | but | so | however | instead(?! was) | yet | : | - | → | then (i|decided|went)")
 _PAUSES = Cue(", | {turns}", turns=_TURNS)
 _BEGINS = Cue(
     r"{pauses} | and | who | which | whose | whom | as | that | while | with | (al)?though", pauses=_PAUSES

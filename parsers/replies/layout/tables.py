@@ -19,6 +19,7 @@ _DIVIDERS = {
     "semicolons": re.compile(r";"),
     "commas": re.compile(r'"[^"]*"|(,)'),
 }
+_IN_PROSE_TOO = ("semicolons", "commas")
 _WIDEST = 16
 
 
@@ -59,9 +60,13 @@ class TableFinder:
             if line.number is not None and len(values) == len(headers) - 1:
                 values.insert(0, (line.start, line.start))
             ragged = len(values) != len(headers)
-            if line.cells or len(values) < 2 or (ragged and kind in ("semicolons", "commas")):
+            if line.cells or len(values) < 2 or (ragged and kind in _IN_PROSE_TOO):
                 break
-            if line.after_gap and rows and (ragged or self._is_header(values, strict=True)):
+            if (
+                line.after_gap
+                and rows
+                and (ragged or kind in _IN_PROSE_TOO or self._is_header(values, strict=True))
+            ):
                 break
             if ragged and kind == "padding":
                 rows.append(

@@ -89,7 +89,7 @@ _NEUTRAL = Cue(
 )
 _FINAL = Cue(
     """corrected | revised | updated | final | same | keep(ing)? | run (it )?back | changes? | tweaks?
-    | versus | vs | except | replac(es|ing) | new"""
+    | versus | vs | except | replac(es|ing) | new | instead | use (this|these) | complete"""
 )
 IN_EARNEST = Cue("(?<!not )(official|for real|ready to send)")
 _SUBTITLE = Cue(r"- | , | : | \. | ; | → | vs")

@@ -337,7 +337,11 @@ class BidAudit:
             for draft in self._drafts[-RECENT:]:
                 if draft.add in words[0].name.everyone:
                     self._withhold(draft, words)
-        elif words.is_just(_THINKS_BETTER) and (clause.place == first.place + 1 or clause.line is first.line):
+        elif (
+            words.is_just(_THINKS_BETTER)
+            and "?" not in self._source.sentence_before(clause)[-1:]
+            and (clause.place == first.place + 1 or clause.line is first.line)
+        ):
             self._withhold(near, words)
         elif words.opens(_CORRECTS) and words.has(_ABOUT_BIDS) and self._last_read < words[0].start:
             for draft in self._drafts[-RECENT:]:

@@ -131,7 +131,11 @@ class BidList:
             # An amount beside a player that is not clearly a bid: asked about, unless a drop follows it.
             draft = self._begin(terms, clause)
             draft.doubt = Doubt(f"Is {self._source.quote(terms.words)} a bid? Say yes or no.")
-            draft.firm = clause.topic is Topic.BIDS or bool(terms.drops)
+            draft.firm = (
+                clause.topic is Topic.BIDS
+                or bool(terms.drops)
+                or (terms.unread_drop and clause.opens_line and not terms.hedged)
+            )
             self._unsure = None if terms.hedged else draft
 
     def _take_name(self, terms: Terms, add: Token, clause: Clause) -> None:

@@ -23,8 +23,8 @@ _WAIVERS = Cue(
     | faab|free agen\w+)"""
 )
 _NO_BIDS = Cue(
-    r"""(no|zero) (new )?(waiver |faab |sealed |free agent )?(bids?|claims?|pickups?|adds|waivers
-    | waiver (moves?|activity|action))\
+    r"""(?<!get )(?<!gets )(no|zero) (new )?(waiver |faab |sealed |free agent )?(bids?|claims?|pickups?|adds
+    | waivers | waiver (moves?|activity|action))\
     (?! (on|for) (PLAYER|CLUB|the CLUB|him|a|any))(?! (is|are|was|were|will|would|can|needs?|over|above
     | yet|of|beyond|besides)) | (not|decided against) (to bid|bidding)(?= (this week|at all|\.|$))
     | not (\w+ )?(spend|spending|use|using) any (faab|money|budget)
@@ -124,7 +124,7 @@ def read_bids(source: Source) -> BidsRead:
 
 def _is_firm(draft: BidDraft) -> bool:
     """A price that is only roughly put, with no drop, is a remark on the market."""
-    if draft.first and not draft.drop and draft.first.words.has(_APPRAISES):
+    if draft.first and not isinstance(draft.drop, str) and draft.first.words.has(_APPRAISES):
         return False
     return not draft.doubt and (
         isinstance(draft.amount, int) or (draft.amount is not None and bool(draft.drop))

@@ -10,7 +10,7 @@ from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.bid_terms import amounts
 from parsers.replies.moves.offer_drafts import FORM
-from parsers.replies.moves.source import Source, ask
+from parsers.replies.moves.source import Source, ask, names
 from parsers.replies.moves.verdicts import verdicts
 from relay.basics import PlayerId, Section
 from relay.moves import Question, Reading
@@ -129,7 +129,7 @@ class Leftovers:
         waiting = {bid.add for bid in bids} - starters - {swap.start for swap in reading.swaps}
         starters -= {bid.drop for bid in bids}
         for words in self._passages() if waiting else ():
-            named = _players(words.of(PLAYER))
+            named = _players(names(words))
             if named & waiting and words.has(_IF_WON) and not words.has(_NO_SWAP):
                 is_fielded = words.has(_STARTS_OVER) and bool(named & starters)
                 if is_fielded or any(t.field is Field.START and waiting & _players([t]) for t in words):
@@ -161,7 +161,7 @@ class Leftovers:
             yield ask("picks", doubt, self._source.span(chances))
 
     def _passages(self) -> Iterator[Words]:
-        """Each row, and each question or header with the line that answers it."""
+        """Each sentence, and each question or header with the line that answers it."""
         clauses = [c for c in self._source.clauses if c.topic not in (Topic.ASIDE, Topic.WHY, Topic.TRADES)]
         lead: list[Token] = []
         for _, group in groupby(clauses, key=lambda clause: id(clause.line)):
@@ -169,6 +169,8 @@ class Leftovers:
             tokens = [token for clause in line for token in clause.words]
             if line[0].line.cells or lead:
                 yield Words([*lead, *(tokens if line[0].line.cells else line[0].words)])
+            else:
+                yield from (clause.said for clause in line)
             if line[0].line.is_header or tokens[-1].key == "?":
                 lead = tokens
             elif not line[0].line.cells:

@@ -10,7 +10,7 @@ from parsers.replies.language.words import Cue, Words
 from parsers.replies.moves.pick_figures import Figure, FigureReader, Points
 from relay.basics import TeamId
 
-_BEATS = Cue(
+BEATS = Cue(
     r"""over | > | def | d | beat(s|ing)? | defeat(s|ing)?
     | (to|will|should) (win|take|edge|top|upset|handle|down) | edg(e|es|ing) | tops? | topping
     | upset(s|ting)? | wins? | past | downs | toppl(e|es|ing) | outlasts? | outscor(e|es|ing)
@@ -229,7 +229,7 @@ class FactReader:
                 and between[-2:].has(_NEW_SUBJECT)
             ):
                 continue
-            verb = between.find(_LOSES) or between.find(_BEATS)
+            verb = between.find(_LOSES) or between.find(BEATS)
             if verb and self._is_wished(first, between[: verb.start + 1]):
                 continue
             if verb:
@@ -237,7 +237,7 @@ class FactReader:
                 denied = self._is_denied(first) != _last_phrase(between[: verb.start]).has(_DENIAL)
                 sign = self._weight(first)
                 yield sign, self._teams[second if between.has(_LOSES) != denied else first]
-                if between.has(_LOSES) and between[verb.stop :].has(_BEATS):
+                if between.has(_LOSES) and between[verb.stop :].has(BEATS):
                     yield sign, self._teams[second if denied else first]
             elif between.has(_CANNOT) and len(between.split(_PHRASE)) == 1:
                 yield Sign.HINT, self._teams[second]

@@ -8,6 +8,7 @@ from parsers.replies.language.league import Doubt
 from parsers.replies.language.tokens import NUMBER, PERCENT, TEAM, Field, Mood, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
+from parsers.replies.moves.pick_facts import BEATS
 from parsers.replies.moves.source import Source, ask
 from relay.basics import TeamId
 from relay.moves import Question
@@ -20,7 +21,9 @@ _SELF = Cue(
     | outscore|upset)) | (i|we)(?= have (a |about a |only a )PERCENT) | (?<=good for )(me|us)
     | (?<=much for )(me|us) | we(?= (?!(\w+ )?(like|pick|expect|think|take the|take TEAM|have|give|back
     | favou?r|project|see|go|lean | predict|trust|taking|picking|going with|backing))(\w+ ){1,4}TEAM)
-    | (?<=loses to )(me|us) | (?<=falls to )(me|us) | (?<=lose to )(me|us) | (?<=fall to )(me|us)"""
+    | (?<=loses to )(me|us) | (?<=falls to )(me|us) | (?<=lose to )(me|us) | (?<=fall to )(me|us)
+    | i(?= (?!take|hand|have|will|should|to){beats} (the )?TEAM)""",
+    beats=BEATS,
 )
 _PAUSE = Cue(r", | ; | and | while | but | then")
 FORM = Cue(r"TEAM (over|beats|def|defeats|to beat) (the )?TEAM")

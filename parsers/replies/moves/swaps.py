@@ -65,7 +65,11 @@ class SwapReader:
         words, fields = clause.words, clause.fields
         if clause.topic is Topic.ASIDE or words[-1].key == "?" or clause.line.is_header:
             return
-        if Field.IF_WON in fields or (
+        below = self._source.clauses[clause.place + 1 : clause.place + 2]
+        if fields == {Field.IF_WON} and below and below[0].fields == {Field.SIT}:
+            both = Words([*words, *below[0].words])
+            yield from self._swaps(both, both, clause)
+        elif Field.IF_WON in fields or (
             clause.is_row
             and {Field.START, Field.SIT} <= fields
             and SLOT not in words

@@ -39,7 +39,7 @@ _WAITS = Cue(
     | undecided | no (answer|decision|verdict|response)
     | (leave|leaving|keep|keeping|stays?|remains?) (\S+ ){0,3}(open|pending)
     | not (yet )?(made up|decided|answering|ready|finished|done) | can wait | hold(ing)? off
-    | neither accept | (will|to) (answer|respond|decide|reply|get back|come back|revisit)
+    | neither accept | (will|to) (answer|respond|decide|reply|get back|come back|revisit|deal with|get to)
     | (sleep|sit) on | defer(ring)? | tbd | (need|want) (more|another) (time|day)
     | think (about|it over|on) | tomorrow | separately | later | on hold | next message
     | (on|under) (the table|review|consideration) | pending my | suspense | will look at | after waivers
