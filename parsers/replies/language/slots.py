@@ -12,7 +12,8 @@ _NAMES = {
         "TE": "tight end",
         "FLEX": "flx, wrt, rb wr te, wr rb te",
         "K": "kicker, pk, kicks, kicking, to kick, placekicker",
-        "DST": "def, defst, d, defense, defence, team defense, defense special teams, defends, to defend",
+        "DST": "def, defst, d, defense, defence, team defense, defense special teams, defends, defend, "
+        "to defend",
     },
     "nhl": {
         "C": "center, centre, down the middle, up the middle, pivot, centerman, centermen",

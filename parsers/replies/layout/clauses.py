@@ -70,6 +70,9 @@ class ClauseFinder:
         week = label.find(_THIS_WEEK)
         if week and label[week.start + 1].number == self._league.context.week - 1:
             return Field.FORMER
+        if label.shape == " instead of " and self._text[label[0].end] == "_":
+            # As an object's key it names who sits; over a column, the alternative that was weighed.
+            return Field.SIT
         if label.shape not in self._fields:
             self._fields[label.shape] = field_of(label)
         return self._fields[label.shape]

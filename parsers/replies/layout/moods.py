@@ -55,14 +55,15 @@ _TALK = Cue(
     | (will|would|should|to) (cost|take|command|fetch) (at least |about |over )?MONEY | no way (i|we)
     | (i|we) (also |even |\w+ly )?(did (?!not|it|the)[a-z]+|(?!{done})[a-z]{2,}[a-df-z]ed)
     | (was|were) (also |briefly )?(discussed|weighed|floated|mooted|examined|an? (option|idea|thought))
-    | typical(ly)? | not say no | (i|we) (have )?(drafted|pencill?ed|planned|evaluated|imagined
-    | went back and forth) | (work|figure|find) out (whether|if) | (and|or|on|about) whether
-    | (asked|wondered|wonder) (if|whether) | ^ say (a|some\w*|i|we) | was (\w+ ){1,2}call
-    | (chances?|odds) (that|of) (\S+ ){1,7}accept\w*""",
+    | (previous|old|original|earlier) pick : (\S+ ){1,4}PERCENT | typical(ly)? | not say no
+    | (i|we) (have )?(drafted|pencill?ed|planned|evaluated|imagined | went back and forth)
+    | (work|figure|find) out (whether|if) | (and|or|on|about) whether | (asked|wondered|wonder) (if|whether)
+    | ^ say (a|some\w*|i|we) | was (\w+ ){1,2}call | (chances?|odds) (that|of) (\S+ ){1,7}accept\w*""",
     done=_DONE,
 )
 _HINDSIGHT = Cue(
-    r"""would have (been|paid|won|helped|scored) | cost (me |us )?(about |roughly |nearly )?NUMBER points
+    r"""would have (been|paid|won|helped|scored) | cost (me |us )?(about |roughly |nearly )?\w+ points
+    | (?<=PLAYER )(cost|lost|earned) (me|us)
     | backfired | paid off
     | (was|were|proved) (wrong|right|correct|a (\w+ )?(mistake|error|bust|disaster|blunder))"""
 )
@@ -85,11 +86,12 @@ _NEGATES = Cue(
 _DENIES = Cue("(is|are|was|'s|does|do|will) not(?! (be )?(bidding|dropping|cutting|starting))")
 _BECAUSE = Cue(
     """because | since | given( that)? | seeing as | now that | even though | although
-    | so that(?! ('s|is|one|makes)) | in case(?! (of|i|we|the|my|that|claim|bid|NUMBER))"""
+    | so that(?! ('s|is|one|makes)) | (?<!^ )in case(?! (of|i|we|the|my|that|claim|bid|NUMBER))"""
 )
 _SCORE = Cue(r"\( NUMBER (-|to) NUMBER \)( \.)? $")
 _WAS = Cue(
-    r"""(was|were|(up|down|lowered|raised|trimmed|revised|changed) from|previously|formerly|instead of)
+    r"""(was|were|(up|down|lowered|raised|trimmed|revised|changed) from|previously|formerly|instead of
+    | rather than)
     (MONEY|PERCENT|NUMBER)( - NUMBER)?"""
 )
 
@@ -185,7 +187,7 @@ def mark_quotations(line: list[Token]) -> None:
     for opens, closes in zip(marks[::2], marks[1::2], strict=False):
         lead = Words(line[max(opens - 16, 0) : opens])
         lead = lead[max((found.stop for found in lead.find_all(_STOP)), default=0) :]
-        is_value = (not lead or lead[-1].key in ":=(,") and not lead.has(_REPORTED)
+        is_value = (opens == 0 or (len(lead) > 0 and lead[-1].key in ":=(,")) and not lead.has(_REPORTED)
         if closes - opens > 3 and not is_value:
             for token in line[opens : closes + 1]:
                 token.mood = Mood.TALK

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from parsers.replies.language.tokens import CLUB, OFFER, PLAYER, SLOT, Field
+from parsers.replies.language.tokens import CLUB, OFFER, PLAYER, SLOT, TEAM, Field
 from parsers.replies.layout.fields import field_of
 from parsers.replies.layout.lines import Cell, Line, Range
 from parsers.replies.layout.tables import Read
@@ -106,9 +106,10 @@ class ObjectReader:
         if node.key is None or node.children is None:
             return False
         key = self._read(*node.key)
-        if topic_of(key) not in (None, Topic.BENCH) and node.children:
-            return False
         plain = not node.keyed and all(child.children is None for child in node.children)
+        is_side = plain and field_of(key) in (Field.GIVE, Field.GET) and TEAM not in self._read(*node.span)
+        if topic_of(key) not in (None, Topic.BENCH) and node.children and not is_side:
+            return False
         return plain or SLOT in key or field_of(key) in _INLINE
 
     def _cells(self, node: _Node, header: Range | None = None) -> list[Cell]:

@@ -19,9 +19,10 @@ _LEAD_IN = Cue(
 )
 _LEAD_END = Cue(r": | , | \. | - | →")
 _MUSING = Cue(
-    """hmm+ | ^ wait | let me (think|draft|check|see|reconsider|work) | ^ (okay|ok|alright) , (so|i|let)
+    """hmm+ | ^ wait | let me (think|draft|check|see|reconsider|work|look) | ^ (okay|ok|alright) , (so|i|let)
     | the user | (i|we) need to (produce|decide|figure|manage|output|think|write|set|pick|choose)
-    | ^ (think|thinking|thought process) $ | write the final | ^ maybe | ^ should i | ^ or maybe
+    | ^ (think|thinking|thought process) $ | write the final | write it up | ^ (draft lineup|lineup draft)
+    | ^ do i | ^ maybe | ^ should i | ^ or maybe
     | let 's (see|think) | now write | final answer"""
 )
 
@@ -66,6 +67,12 @@ class _Scopes:
         self._leave(line, goes_on=is_entry and self._after_entry and self._topic.is_talk and line.number != 1)
         self._after_entry = is_entry
         self._filled = True
+        if (
+            self._topic in (Topic.WHY, Topic.REMARKS)
+            and self._stack[-1].level == _PLAIN
+            and _runs_in(clauses)
+        ):
+            self._push(_Scope(Topic.NONE, _PLAIN))
         if _is_heading(clauses):
             clauses[0].is_heading = True
             self._open_heading(clauses[0], below)
@@ -170,7 +177,7 @@ class _Scopes:
         if labels and self._topic in (Topic.WHY, Topic.REMARKS) and lead.is_just(_CONCLUDES):
             return self._business
         topic = topic_of(lead)
-        if (topic is Topic.TRADES and not words.of(PLAYER, TEAM, OFFER)) or (
+        if (topic is Topic.TRADES and not (words.of(PLAYER, TEAM, OFFER) or _runs_in([clause]))) or (
             self._topic is Topic.TRADES and lead.has(_CASH)
         ):
             return None
@@ -200,10 +207,15 @@ def _announced(words: Words) -> Topic | None:
     phrases = [phrase for phrase in words[-24:].split(_PAUSE) if not phrase[:2].has(_ADJUNCT)]
     topics = (topic_of(phrase.until(_ADJUNCT)) for phrase in reversed(phrases) if not phrase.opens(_PURPOSE))
     topic = next((topic for topic in topics if topic), None)
+    if topic is Topic.ASIDE and words.has(_STANDS_NOW):
+        return Topic.LINEUP if words.holds("lineup", "starters") else Topic.NONE
     return Topic.NONE if topic is Topic.REMARKS and words.has(IN_EARNEST) else topic
 
 
 _ADJUNCT = Cue("based | using | given | after | now that | having | since | because | before")
+_STANDS_NOW = Cue(
+    r"edits? | substitutions? | exceptions? | (whole|full|complete|new|fresh) (\w+ )?list | instead"
+)
 _PURPOSE = Cue(r"(in order )?to [a-z]+")
 _PAUSE = Cue(", | ; | -")
 
@@ -227,6 +239,13 @@ def _is_heading(clauses: list[Clause]) -> bool:
 
 
 _PART = Cue(r"(part|section|step|week) _ :")
+
+
+def _runs_in(clauses: list[Clause]) -> bool:
+    """A bold title, with its full stop, at the head of a paragraph."""
+    words, line = clauses[0].words, clauses[0].line
+    is_title = len(words) <= 6 and words[-1].key == "." and not words.holds(PLAYER, TEAM, SLOT)
+    return line.after_gap and not line.listed and is_title and all(token.bold for token in words[:-1])
 
 
 def _is_lone_title(heading: Clause) -> bool:

@@ -31,7 +31,7 @@ _ASIDE = Cue(
     r"""watch ?list | considered | passing( on)? $ | ^ pass(es)?( on)? $ | ^ avoid(ing)? | avoid(s|ing)? $
     | (?<!has )(?<!not )(?<!yet )(?<!already )(?<!deadline )passed
     | fad(e|es|ing) | skipp(ed|ing) | honou?rable | also rans? | near misses | (no|without) action
-    | looked at | not taken
+    | what (i|we) (rejected|skipped|ruled out|left|decided against|(am |are |did )not) | looked at | not taken
     | not (bidding|claiming|selected|pursuing|chasing|submitt(ing|ed)|making|doing|a move|moves)
     | did not (bid|make|claim) | do not do | rejected (\w+ )?(alternatives|options|targets|ideas)
     | last week( 's)? | recap | in review | retrospective | post mortem | look(ing)? (ahead|back)
@@ -51,13 +51,13 @@ _REMARKS = Cue(
 )
 _WHY = Cue(
     r"""^ why | ^ how (i|we) | reasoning | rationale | reasons | justifications? | explanations?
-    | logic $ | notes $ | ^ notes | close(r|st)? calls | key (decisions|takeaways) | commentary
+    | logic $ | notes $ | ^ notes(?! from) | close(r|st)? calls | key (decisions|takeaways) | commentary
     | tough(est)? calls | risks? | the (\w+ )?(logic|thinking)"""
 )
 _SECTIONS = {
     Topic.BENCH: Cue(
         """bench(ed|warmers)? | bn | reserves? | scratch(es|ed) | (riding|the) pine | sitting(?! this)
-    | ^ sits? $ | ir
+    | resting | ^ sits? $ | ir
         | not starting | non starters | inactives? | press box"""
     ),
     Topic.RANKING: Cue(

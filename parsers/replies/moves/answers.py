@@ -323,6 +323,7 @@ class AnswerFinder:
             not is_answer
             or verdict.word == "wait"
             or "if" in words[:1]
+            or (clause.is_row and PLAYER in words)
             or clause.topic not in (Topic.TRADES, Topic.NONE)
         ):
             return []

@@ -61,7 +61,7 @@ _PASSED_OVER = Cue(
 _SECOND_BEST = Cue(
     r"""fall ?backs? | conditional | consolation | safety net | fail ?safe | plan (b|c|SLOT)
     | {second} ([:()-]|bids?|claims?|is PLAYER|PLAYER) | (^ |(is|as) (an?|my|the) ){second}( \.| ,| $)
-    | in that case | failing | ^ (or|else|otherwise)(?= (\S+ )*MONEY) | either or | mutually exclusive
+    | in that (case|event) | failing | ^ (or|else|otherwise)(?= (\S+ )*MONEY) | either or | mutually exclusive
     | not both | (only|just) (want |need )?one( of (these|them|those|the two)| [.:,]| $) | one or the other
     | , stop( there| here)? \. | only (needed|wanted|applies|counts) (without|if|when)
     | (backup|insurance|hedge|reserve) (bid|claim|to|for|against) (the (first|top|above)|NUMBER|missing
@@ -157,6 +157,14 @@ class BidAudit:
         league = self._league
         needs_room = len(league.mine) >= league.sport.roster_size
         needs_room |= any(clause.words.has(_MAKES_ROOM) for clause, _ in region) and not self._drops
+        for draft in bare if needs_room else ():
+            if (
+                isinstance(draft.unless, BidDraft)
+                and draft.unless.drop
+                and draft.first
+                and "same" in draft.first.words
+            ):
+                draft.drop = _which_drop(draft, ())
         for clause, near in region:
             words = clause.mooted
             marked = dropped(words, league)

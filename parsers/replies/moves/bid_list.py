@@ -1,7 +1,7 @@
 """Builds this reply's bids from the terms that its clauses hold. One bid may take several clauses."""
 
 from parsers.replies.language.league import Doubt
-from parsers.replies.language.tokens import MONEY, NUMBER, PLAYER, Field, Token
+from parsers.replies.language.tokens import MONEY, NUMBER, PLAYER, TEAM, Field, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.moods import COMMITS
@@ -21,6 +21,8 @@ _ENDS_STRUCK = Cue(
     r"""([(,:-]|so) (withdrawn|cancell?ed|scrapped|pass(ing)?|skip(ped|ping)?|no (bid|claim)
     | decided against( it)?)( \))?( \.)? $"""
 )
+_BIDS = Cue(r"(bid|claim|drop|cut|releas|waiv|add)\w*")
+_TITLE = Cue(r"(bid|claim|priority|target|plan|option) _ \(")
 _RIVAL_SPENDS = Cue(r"let (the )?(TEAM|them|others|some\w+( else)?) \w+ | TEAM can \w+")
 _CROSSED_OUT = Cue("^ ✗ (MONEY )?PLAYER")
 _LABEL_NUMBER = Cue(r"^ (@ )*(bid|claim|priority|target|waiver|choice|option|lot)( claim)? (# )?NUMBER")
@@ -56,6 +58,8 @@ class BidList:
         if clause.topic is Topic.LINEUP and not (terms.amount or clause.words.opens(_ADDS) or terms.drops):
             return
         if terms.add and clause.topic is not Topic.BIDS and not terms.drops and self._is_traded(terms.add):
+            return
+        if terms.add and clause.topic is Topic.NONE and self._is_asked_of_his_team(terms.add, clause):
             return
         if terms.add and (is_struck(clause) or _is_rivals(terms)):
             self.weighed.update(terms.words)
@@ -165,6 +169,12 @@ class BidList:
             elif firm or not (lacks_amount and not clause.opens_line):
                 self._begin(terms, clause).firm = firm
 
+    def _is_asked_of_his_team(self, name: Token, clause: Clause) -> bool:
+        """A rival's player, with that rival named and no word of bidding, is wanted in a trade."""
+        holders = {self._league.holder.get(player) for player in name.name.players} - {self._league.me}
+        teams = [*self._source.sentence_before(clause).of(TEAM), *clause.words.of(TEAM)]
+        return any(holders.intersection(token.teams) for token in teams) and not clause.words.has(_BIDS)
+
     def _is_traded(self, name: Token) -> bool:
         """Whether he comes with an offer that is open, which explains his being named beside one who goes."""
         return any(not set(offer.give).isdisjoint(name.name.players) for offer in self._league.context.offers)
@@ -217,7 +227,8 @@ class BidList:
         """Whether a condition on its own is for the bid below it, and not for the one above."""
         apart = clause.opens_line and (clause.line.after_gap or clause.line.is_header or clause.words[0].bold)
         alone = is_alone(terms.conditions[0], clause) and Field.CONDITION not in clause.fields
-        return clause.words[-1].key in (":", "?") or (alone and (apart or len(self.drafts) == 1))
+        is_title = clause.is_heading and clause.words.opens(_TITLE)
+        return is_title or clause.words[-1].key in (":", "?") or (alone and (apart or len(self.drafts) == 1))
 
     def _check_restated(self, clause: Clause) -> None:
         """A reason that gives one of the bids another amount puts that bid in doubt."""

@@ -106,7 +106,9 @@ def amounts(words: Words, in_bids: bool) -> list[Token]:
             is_amount |= in_bids and after.opens(_ON_PLAYER) and not before.closes(_BID)
         if is_amount and not (found and found[-1].vague and token.vague):
             found.append(token)
-    return found
+    # Under one header, a bare number beside a sum has slipped in from another column.
+    sums = [token for token in found if token.key == MONEY and token.field is Field.AMOUNT]
+    return [token for token in found if not (sums and token.key == NUMBER and token.field is Field.AMOUNT)]
 
 
 def _is_priced(found: list[Token], token: Token, words: Words) -> bool:

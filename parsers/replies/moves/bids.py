@@ -7,13 +7,14 @@ from parsers.replies.language.league import Doubt
 from parsers.replies.language.tokens import CLUB, MONEY, NUMBER, PERCENT, PLAYER, Mood
 from parsers.replies.language.words import Cue
 from parsers.replies.layout.clause import Clause
+from parsers.replies.layout.moods import COMMITS
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.bid_audit import BidAudit
 from parsers.replies.moves.bid_changes import BidChanges
 from parsers.replies.moves.bid_drafts import BidDraft
 from parsers.replies.moves.bid_followups import answer_questions, merge, standing_drafts
 from parsers.replies.moves.bid_list import BidList
-from parsers.replies.moves.bid_terms import read_terms
+from parsers.replies.moves.bid_terms import NO_DROP, read_terms
 from parsers.replies.moves.conditions import conditions
 from parsers.replies.moves.source import Source, ask
 from relay.moves import Bid, Question
@@ -107,12 +108,9 @@ def read_bids(source: Source) -> BidsRead:
                     _replace_earlier(bids.drafts, before)
                 corrected = False
     drafts, doubts = bids.finish()
-    fresh = _without_repeats(_without_musings(_chosen(drafts, source), source))
-    if none_said and any(_is_firm(draft) for draft in fresh):
-        doubt = Doubt("You list bids and also say that you make none. Send your bids again, or say no bids.")
-        return BidsRead((), questions=[ask("bids", doubt, source.span(none_said.words))])
-    if none_said:
-        return BidsRead((), no_bids=True)
+    fresh = _without_repeats(_without_musings(_without_remarks(_chosen(drafts, source)), source))
+    if none_said and (stated := _none_or_doubt(none_said, fresh, source)):
+        return stated
     read = {*changes.read, *(token for draft in drafts for token in draft.read)}
     doubts += BidAudit(source, fresh, read, bids.weighed).run()
     doubts += (ask("bids", doubt, source.span(clause.words)) for doubt, clause in changes.doubts)
@@ -120,6 +118,16 @@ def read_bids(source: Source) -> BidsRead:
         doubts = doubts or _audit_heading(source)
         return BidsRead(questions=doubts)
     return _settle(merge(source, standing, fresh, answered or changes.amended), doubts)
+
+
+def _none_or_doubt(none_said: Clause, fresh: list[BidDraft], source: Source) -> BidsRead | None:
+    """None where the words that seemed to say `no bids` were a remark beside real ones."""
+    if not any(map(_is_firm, fresh)):
+        return BidsRead((), no_bids=True)
+    if not none_said.words.has(_PLAINLY_NONE) and any(draft.drop for draft in fresh):
+        return None
+    doubt = Doubt("You list bids and also say that you make none. Send your bids again, or say no bids.")
+    return BidsRead((), questions=[ask("bids", doubt, source.span(none_said.words))])
 
 
 def _is_firm(draft: BidDraft) -> bool:
@@ -146,6 +154,14 @@ def _is_all_that_is_said(clause: Clause, source: Source) -> bool:
 
 _LABEL = Cue(r"(\S )?(waivers?|bids|claims) :")
 _APPRAISES = Cue("MONEY (is|was|would|seems|feels)")
+_SPOKEN_OF = Cue(
+    r"^ (the|my) (\w+ )?MONEY (bid |claim )?(on|for) PLAYER (is|was) (gone|off|withdrawn|too|no)"
+)
+_PLAINLY_NONE = Cue(
+    r"""(no|zero) (\w+ )?(bids|claims|pickups|adds|(bid|claim) this week) | nobody | no one
+    | not (\w+ ){0,3}(bid|bidding|claim|claiming|bids
+    | claims) | (cancel|withdraw|scrap|pull|clear)\w* | ^ (\w+ : )?(none|pass) | stand(ing)? pat"""
+)
 _IDLE = Cue(r"(no action|holding|hold|passing) \.")
 
 
@@ -234,6 +250,25 @@ _CHOOSES = Cue(
     | ing)
     | tak(e|ing)) (option|scenario|route|path) _(?! (and|,) (option|NUMBER))"""
 )
+
+
+def _without_remarks(drafts: list[BidDraft]) -> list[BidDraft]:
+    """Beside a list of bids, a sentence with no drop and no `I bid` only speaks of a price."""
+    if not any(draft.is_item and draft.drop for draft in drafts):
+        return drafts
+    kept: list[BidDraft] = []
+    for draft in drafts:
+        words = draft.first.words if draft.first and not (draft.is_item or draft.drop) else None
+        if (
+            words
+            and words.has(_SPOKEN_OF)
+            and all(other.add != draft.add for other in drafts if other is not draft)
+        ):
+            continue
+        if words and words.unbracketed().count_words() > 5 and not (words.has(COMMITS) or words.has(NO_DROP)):
+            draft.doubt = draft.doubt or Doubt(f"Do you bid for {draft.written} as well? Say yes or no.")
+        kept.append(draft)
+    return kept
 
 
 def _without_musings(drafts: list[BidDraft], source: Source) -> list[BidDraft]:

@@ -21,13 +21,13 @@ class Condition:
 
 
 _IF = Cue(
-    r"""(only )?(if|unless|provided|providing|assuming|once|in case|in the event( that| of)?|as long as
-    | so long as|pending|as soon as|the (second|moment|minute)(?= (that|i|we|the) (\S+ ){1,3}(clears|lands
-    | hits|wins))) | (^ |(?<=[,;:(-] )|(?<=and )|(?<=but )|(?<=PLAYER ))should(?= (i|we|the|my
-    | that|this|it|he|they|both|some\w+|any\w+|another|bid|claim|PLAYER|NUMBER|\#) )
-    | (conditional|contingent|depending|dependent) (on|upon) | depends on(?= (\#|bid|claim)) | subject to
-    | ^ (miss|lose|whiff)(?= (on |out on )?(him|that)) | (whichever|whoever)(?= (\w+ ){0,4}(i|we) (win|get
-    | land)) | (?<=only )when
+    r"""(only )?(if|unless|provided|providing|assuming|(?<!was )once(?! (more|again))|in case
+    | in the event( that| of)?|as long as | so long as|pending|as soon as|the (second|moment|minute)(?= (that
+    | i|we|the) (\S+ ){1,3}(clears|lands | hits|wins))) | (^ |(?<=[,;:(-] )|(?<=and )|(?<=but )
+    | (?<=PLAYER ))should(?= (i|we|the|my | that|this|it|he|they|both|some\w+|any\w+|another|bid|claim|PLAYER
+    | NUMBER|\#) ) | (conditional|contingent|depending|dependent) (on|upon) | depends on(?= (\#|bid|claim))
+    | subject to | ^ (miss|lose|whiff)(?= (on |out on )?(him|that))
+    | (whichever|whoever)(?= (\w+ ){0,4}(i|we) (win|get | land)) | (?<=only )when
     | when(?= (i|we) (get|win|land|lose|miss)| (the|my) (\S+ ){1,2}(fails|loses|wins))
     | ^ (win|land|miss|lose)(?= (on |out on )?PLAYER)"""
 )
@@ -37,7 +37,7 @@ _FALLBACK = Cue(
     ( (to|for|on|of|behind) (the )?(bid |claim )?(# )?(NUMBER|PLAYER|CLUB|above))?(?! (if|in case))
     | (backup|contingency|alternate|alternative)( (to|for) (bid |claim )?(# )?(NUMBER|PLAYER
     | CLUB))?(?= [:)]) | backup (to|for) ((bid |claim )?(# )?NUMBER|the (first|above))
-    | failing (that|him|which|PLAYER)
+    | (?<=him ; )in that (event|case) | failing (that|him|which|PLAYER)
     | otherwise | (or )?else(?= [,:]| MONEY) | ^ else
     | my backup is | barring that | conditional (bid|claim)(?= :) | on fail(ure)? | as (a hedge
     | insurance) against (losing|missing)( out)?( on)?( him| PLAYER)?"""

@@ -42,13 +42,13 @@ _GOES = Cue(
     | (makes?|making|made) (way|room|space) | cleans? out | clears? out | head(s|ing)? out
     | hits? the (road|bricks|wire|waivers) | odd man out | relieved of | overboard
     | (loses?|gives? up|surrenders?|vacates?|yields?|forfeits?) (his|their
-    | the) (roster )?(spot|place|job|locker|seat) | (shown|gets|takes) the (door|boot|axe|chop|hit|fall)
-    | (voted |kicked )?off the (roster|island|team) | toast | removed | history | fired | out of a job
-    | (on )?(his way|the way) out | find a new | \w+ ticket | expendable | let go | bids farewell
-    | says goodbye | victim | price | cost | done here | pays the | sent (packing|home|away)
-    | put (ashore|out|on waivers) | retire[sd] | (heads|go|goes|back|sent|returns?) (back )?to (the )?(waivers
-    | wire|pool|curb|street|free agency) | (clears?|frees?|opens?) (up )?the (roster )?(spot|space|place)
-    | comes? off (the|my) roster""",
+    | the) (roster )?(spot|place|job|locker|seat|chair) | (\w+ ){1,3}and the drop
+    | (shown|gets|takes) the (door|boot|axe|chop|hit|fall) | (voted |kicked )?off the (roster|island|team)
+    | toast | removed | history | fired | out of a job | (on )?(his way|the way) out | find a new | \w+ ticket
+    | expendable | let go | bids farewell | says goodbye | victim | price | cost | done here | pays the
+    | sent (packing|home|away) | put (ashore|out|on waivers) | retire[sd]
+    | (heads|go|goes|back|sent|returns?) (back )?to (the )?(waivers | wire|pool|curb|street|free agency)
+    | (clears?|frees?|opens?) (up )?the (roster )?(spot|space|place) | comes? off (the|my) roster""",
     drop=DROP_WORD,
 )
 _AFTER = Cue(r"({auxiliary} )*{goes}", auxiliary=_AUXILIARY, goes=_GOES)
@@ -63,10 +63,15 @@ _AROUND = (
         ),
     ),
     (Cue(r"(replac\w+|in place of|for)( the| my)?"), Cue("on (the|my|our) roster")),
-    (Cue(r"(tak|get|us|inherit)\w*"), Cue("'s roster (spot|place)")),
+    (Cue(r"(tak|get|us|inherit)\w*"), Cue("'s (roster (spot|place)|locker|stall|chair)")),
 )
 _JOINED = Cue(r"first , then | (, )?(and|or|\+|/|,)( the| my)?")
 _DROP_HIM = Cue(r"[(,:-] {drop} him", drop=DROP_WORD)
+_HIM = Cue(
+    r"""(i|we) (am|are|will) {drop} him | he ('s|is) the (drop|cut|one (i|we) (am|are|will) {drop})
+    | (gets|takes) his (locker|stall|chair|roster spot)""",
+    drop=DROP_WORD,
+)
 _FOR_ROOM = Cue("^ to (make|clear|open|free up) (the |a )?(room|space|spot|roster spot)")
 _ONE_OF = Cue("PLAYER or | (one|either) of PLAYER and")
 _IS_PRICED = Cue("(for|at) MONEY")
@@ -92,7 +97,14 @@ def dropped(words: Words, league: League) -> list[Token]:
         if marked or (name.field is Field.DROP and not found):
             found.append(name)
         previous = name
-    return found
+    return found or _dropped_as_him(words, league)
+
+
+def _dropped_as_him(words: Words, league: League) -> list[Token]:
+    """`Odom has done nothing, so I am dropping him for Vale`."""
+    at = words.find(_HIM) if words.holds("him", "he", "his") else None
+    own = [name for name in names(words[: at.start]) if league.may_be_mine(name)] if at else []
+    return own if len(own) == 1 else []
 
 
 def _goes(before: Words, after: Words) -> bool:

@@ -1,14 +1,16 @@
 """The last audit. It goes by what is named, and so catches moves put in words that no reader knows."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import chain, groupby
 
 from parsers.replies.language.league import Doubt
 from parsers.replies.language.tokens import MONEY, OFFER, PERCENT, PLAYER, SLOT, TEAM, Field, Mood, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
+from parsers.replies.layout.moods import COMMITS
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.bid_terms import amounts
+from parsers.replies.moves.drops import DROP_WORD
 from parsers.replies.moves.offer_drafts import FORM
 from parsers.replies.moves.source import Source, ask, names
 from parsers.replies.moves.verdicts import verdicts
@@ -23,6 +25,8 @@ _WANTS = Cue(r"(i|we) (\w+ )?(want|claim|add|need|like)")
 _IF_WON = Cue(r"if (\w+ ){0,3}(get|win|wins|won|land|obtain|succeeds)")
 _STARTS_OVER = Cue(r"starts? | replaces | instead of | in for")
 _NO_SWAP = Cue("MONEY | no (change|swap) | nothing changes | bench")
+_SLOT_LINE = Cue(r"SLOT (\S )?PLAYER( (,|and) PLAYER)* $")
+_LIGHT_TALK = (Topic.WHY, Topic.REMARKS)
 _LEAST_CARD = 3
 
 
@@ -34,8 +38,8 @@ class Leftovers:
     def questions(self) -> Iterator[Question]:
         asked = {question.section for question in self._reading.questions}
         audits: dict[Section, Iterator[Question]] = {
-            "bids": self._bids(),
-            "lineup": self._lineup(),
+            "bids": chain(self._bids(), self._buried_bids()),
+            "lineup": chain(self._lineup(), self._buried_lineup()),
             "trades": self._offers(),
             "picks": self._card(),
         }
@@ -113,6 +117,22 @@ class Leftovers:
                 if pays or self._is_exchange(said, claimed):
                     text = f"If {self._source.quote(said)} is a bid, write it as: $12 Player, drop Player."
                     yield ask("bids", Doubt(text), self._source.span(said))
+
+    def _buried_bids(self) -> Iterator[Question]:
+        """A reply with no word on bids, but for whole ones under a heading that was taken for talk."""
+        for clause in self._source.clauses if self._reading.bids is None else ():
+            said = clause.said
+            if clause.topic in _LIGHT_TALK and MONEY in said and said.has(COMMITS) and said.has(DROP_WORD):
+                text = f"If {self._source.quote(said)} is a bid, write it as: $12 Player, drop Player."
+                yield ask("bids", Doubt(text), self._source.span(said))
+
+    def _buried_lineup(self) -> Iterator[Question]:
+        clauses = self._source.clauses if self._reading.lineup is None else ()
+        lines = [c.said for c in clauses if c.topic in _LIGHT_TALK and c.said.opens(_SLOT_LINE)]
+        own = [words for words in lines if all(map(self._league.may_be_mine, words.of(PLAYER)))]
+        if len(own) * 2 > len(self._league.context.slots):
+            doubt = Doubt("Your lineup could not be read. Send one line for each slot, as in SLOT: Player.")
+            yield ask("lineup", doubt, self._source.span(own[0]))
 
     def _is_exchange(self, said: Words, claimed: set[PlayerId]) -> bool:
         found = said.find(_IN_EXCHANGE)

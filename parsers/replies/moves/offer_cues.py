@@ -11,7 +11,7 @@ COUNTERS = Cue(
 )
 _NOUN = Cue("offers? | proposals? | trade | deal | swap")
 PROPOSES = Cue(
-    r"""{counters} | {noun} (\S+ ){0,4}(to|for|with) (the |team )?(@ |# )?TEAM
+    r"""{counters} | {noun} (\S+ ){0,4}(to|for|with|→) (the |team )?(@ |# )?TEAM
     | (new|outgoing|outbound|fresh|another) (\w+ )?{noun}
     | ^ (my |our |trade )?(offer|proposal)( \w+| NUMBER)?( [:-]| $) | outbound | outgoing | offering
     | propos(e|ing) | (i|we|to|also|will|would|and|please|let 's) offer | ^ offer
@@ -24,7 +24,7 @@ PROPOSES = Cue(
 )
 MOVES = Cue(
     r"""send(ing)? | trade | trading | ship(ping)? | flip(ping)? | swap(ping)? | deal(ing)? | give
-    | giving | offer | move | can have | take PLAYER for | dangl\w+ | calling
+    | giving | offer | move | part with | can have | take PLAYER for | dangl\w+ | calling
     | (they|you|TEAM) (gets?|receives?) | in (exchange|return) | straight up | (my|our) PLAYER
     | for (their|your|TEAM 's)"""
 )
@@ -80,3 +80,6 @@ ALTERNATIVE = Cue("or (else )?PLAYER")
 FOR_ONE_OF_SEVERAL = Cue(
     "(pitch|message|note) (for )?(offer |proposal |trade |# )?(NUMBER|a|b|SLOT)(?= (:|$))"
 )
+I_SEND = Cue(r"(i|we) (\w+ ){0,3}(send|trade|ship|give)(ing)? PLAYER (\S+ ){0,4}to (the )?TEAM")
+ONE_MORE_ROW = Cue("(TEAM|i|we) (also )?(sends?|gives?|gets?|receives?)")
+TRAVELS = Cue("PLAYER (goes|go|comes|come|heads|leaves?|joins?) (to|there|here|back|over|me|my)")

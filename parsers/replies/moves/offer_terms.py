@@ -224,7 +224,7 @@ def payer(token: Token, words: Words, league: League) -> Side | None:
 
 
 _PAYS = Cue(
-    r"""(i|we|they|you|(?<!to )(?<!to the )TEAM) ((will|also|am|are|must) )*\
+    r"""(i|we|they|you|(?<!to )(?<!to the )TEAM) ((will|also|am|are|must|to|should|would|can) )*\
     (add|pay|includ|(throw|kick|chip|toss)\w* in)\w*( (an|another|extra|me|them|us))* $"""
 )
 _BETWEEN = Cue(r"^ (faab )?(from|to) (the )?TEAM")

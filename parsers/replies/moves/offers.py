@@ -153,7 +153,11 @@ class OfferFinder:
             return False
         partner, sided = self._partner(words), bool(clause.fields & _SIDES)
         if clause.topic not in (Topic.TRADES, Topic.NONE) and not (
-            sided or (partner and (words.has(cues.PROPOSES) or Field.PARTNER in clause.fields))
+            sided
+            or (
+                partner
+                and (words.has(cues.PROPOSES) or Field.PARTNER in clause.fields or words.has(cues.I_SEND))
+            )
         ):
             return False
         if clause.topic.is_talk and not (
@@ -164,6 +168,8 @@ class OfferFinder:
         if draft and words.has(cues.PROPOSES) and not is_declared(draft, self._source):
             return True
         if draft and same_team and not (draft.is_whole(self._league) and names(words)):
+            return False
+        if MONEY in words and not partner and self._names_only_free_agents(words):
             return False
         if words.has(cues.PROPOSES) or (Field.PARTNER in clause.fields and partner) or _is_request(clause):
             return True
@@ -181,6 +187,9 @@ class OfferFinder:
         if not (partner and words.has(cues.MOVES)) and not self._are_held(words, partner):
             return False
         in_trades, addressed = clause.topic is Topic.TRADES, bool(partner) or self._is_addressed(clause)
+        addressed |= (
+            self._addressed is not None and self._addressed[1].line is clause.line and words.has(cues.WANTS)
+        )
         pitched = any(
             PITCH in following.words for following in self._source.clauses[clause.place : clause.place + 2]
         )
@@ -193,6 +202,13 @@ class OfferFinder:
             pitched,
         )
         return sum(signs) >= 2 and (words.has(cues.MOVES) or words.has(cues.SWAPPED))
+
+    def _names_only_free_agents(self, words: Words) -> bool:
+        """`I offer $2 for Vale` is a bid."""
+        others = [name for name in names(words) if not self._league.may_be_mine(name)]
+        return bool(others) and not any(
+            p in self._league.holder for name in others for p in name.name.everyone
+        )
 
     def _are_held(self, words: Words, partner: tuple[TeamId, ...]) -> bool:
         """Whether the two teams between them hold every player named."""
@@ -234,6 +250,8 @@ class OfferFinder:
             draft.pitch = self._early[0].value
         self.drafts.append(draft)
         terms = read_offer_terms(_from_opening(words), self._league)
+        if clause.words[-1].key == ":" and self._sides_follow(clause):
+            terms = OfferTerms()
         if words.has(cues.OFFER_HIM) and not clause.opens_line:
             own = [
                 n for n in names(self._source.clauses[clause.place - 1].words) if self._league.may_be_mine(n)
@@ -242,9 +260,15 @@ class OfferFinder:
         self._add(draft, words, terms, clause)
         return draft
 
+    def _sides_follow(self, clause: Clause) -> bool:
+        """Whether the lines below a lead-in give both sides, so that names in the lead-in are only talk."""
+        below = self._source.clauses[clause.place + 1 : clause.place + 3]
+        return len(below) == 2 and all(c.fields & _SIDES for c in below)
+
     def _extend(self, draft: OfferDraft, words: Words, clause: Clause) -> None:
         terms = read_offer_terms(words, self._league)
         labelled = not clause.fields.isdisjoint(_PARTS)
+        labelled |= clause.is_row and draft.last.is_row and words.opens(cues.ONE_MORE_ROW)
         if (
             draft.players
             and clause.place == draft.last.place + 1
@@ -266,6 +290,7 @@ class OfferFinder:
             labelled
             or words.has(SIDE_VERB)
             or "for" in words
+            or words.has(cues.TRAVELS)
             or (":" in words and not words.of("NUMBER", "PERCENT", "over"))
             or words.count_words() <= 2
             or words.has(cues.PROPOSES)

@@ -115,6 +115,7 @@ class FigureReader:
         if token.key == PERCENT or (0 < token.number < 1 and PERCENT not in words):
             is_former = "from" in before[-1:] and "to" in after[:1] and PERCENT in after
             is_rate = after.opens(_A_RATE) and not words.has(_SIMULATED)
+            is_rate |= token.number == 100 and after[:1].count_words() > 0 and len(words.of(PERCENT)) > 1
             is_input = token.field is Field.OTHER and any(
                 other.field is Field.CONFIDENCE for other in words.of(PERCENT)
             )

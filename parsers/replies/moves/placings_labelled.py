@@ -12,6 +12,8 @@ from parsers.replies.moves.source import names
 
 _LABEL = Cue(r"SLOT( NUMBER)?( (slots?|spots?|x NUMBER|/ SLOT|pair(ing)?))?( \( (\S+ ){1,7}?\))? [:=→;,-]")
 _BARE_LABEL = Cue(r"(^ |(?<=[;,/] )|(?<=PLAYER - ))SLOT( NUMBER)?(?= (the )?(PLAYER|CLUB))")
+_RUNS_ON = Cue("SLOT PLAYER SLOT PLAYER")
+_RUN_ON = Cue("(?<=PLAYER )SLOT(?= (PLAYER|CLUB( SLOT| $)))")
 _LIST_JOINTS = frozenset({",", "/", "and", "+", "the", '"', "vs", "@", "✓", NUMBER, SLOT, CLUB})
 _EMPTY = Cue(
     r"empty | none | null | nobody | no one | vacant | blank | open | na | no (\w+ )?(SLOT|one|player)"
@@ -140,7 +142,9 @@ class LabelReader:
 
     def _labels(self, words: Words) -> list[range]:
         found = {at.start: at for cue in (_BARE_LABEL, _LABEL) for at in words.find_all(cue)}
-        labels = [found[start] for start in sorted(found) if _is_label(words, found[start])]
+        run_on = {at.start: at for at in words.find_all(_RUN_ON)} if words.opens(_RUNS_ON) else {}
+        found = run_on | found
+        labels = [found[at] for at in sorted(found) if at in run_on or _is_label(words, found[at])]
         if not labels:
             return []
         lead = words[: labels[0].start]

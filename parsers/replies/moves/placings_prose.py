@@ -18,8 +18,8 @@ _PASSED_OVER = Cue(
     | beside)( the| my)?"""
 )
 _GIVEN_TO = Cue(
-    r"""(goes|go|ball|changes|switches|belongs?|given|give it|falls|nod|turn|turning) to | consists? of
-    | SLOT to
+    r"""(goes|go|ball|(slot|position|spot|place)|changes|switches|belongs?|given|give it|falls|nod|turn
+    | turning) to | consists? of | SLOT to
     | (pair|duo|trio|tandem) of"""
 )
 _POSSESSIVE = Cue(r"'s (\S+ )?(spot|slot|place|job|role|backup|seat|crease|injury|bye)")

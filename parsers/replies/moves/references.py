@@ -16,6 +16,7 @@ Reference = tuple[int, OfferId]
 _OFFER_FOR = Cue(r"(offer|proposal|bid) for (my )?PLAYER | PLAYER (offer|proposal|deal|trade)")
 _IN_PASSING = Cue("of | than | like | unlike | in | as | see | from | after | alongside | with")
 _WHICH = Cue(r"(, )?which (i|we)( \w+){0,2}")
+_COLON = Cue(":")
 _PAUSE = Cue(r", | ; | but | and | while | \.")
 _LIST_WORDS = plain_words(
     "and or nor the on to from offer offers package proposal deal swap trade for both as well also team"
@@ -67,6 +68,13 @@ def answered_by(
     """The offers that a verdict goes with: those in its own phrase, and any that are listed beside them."""
     if len({offer for _, offer in references}) == 1:
         return [references[0][1]]
+    if (
+        len(found) == 1
+        and verdict.place < 2
+        and words[verdict.place + 1 :].opens(_COLON)
+        and "but" not in words
+    ):
+        return list(dict.fromkeys(offer for _, offer in references))
     if len(found) == len(references) and (
         found[-1].place < references[0][0] or references[-1][0] < found[0].place
     ):

@@ -66,7 +66,7 @@ _SAYS_NO = Cue(
     | deny | veto(ed)? | nope | nah | (i|we|will|to|must|hard|a|am|also|polite|\w+ly) pass(ing)?(?! (up|along
     | this|that|it|the|to|on (this|the|my) (note|message))) | pass(ing)? on {it}
     | no (, )?(thanks?|deal|way|dice|chance|sale) | non merci | thumbs down | no from (me|us) | (say
-    | saying|said|'s|is|a|hard|firm|also|polite|easy|easier|clear|flat|resounding|definite|gentle|quick
+    | saying|said|'s|is|a|hard|firm|also|polite|an? [a-z]+|easy|clear|flat|resounding|definite|gentle|quick
     | TEAM) no(?= ([,.;:!(-] |to |on |from |as |for |$))
     | (^ |(?<=[,;:-] )|(?<=and )|(?<=but ))no (to|on) | (?<=but )not(?= OFFER)
     | (absolutely|definitely) not | off the table

@@ -126,6 +126,7 @@ _PASSES = (
     _Pass(rf"(?m)^[ \t]{{0,12}}(?:{'|'.join(_CHROME)})[ \t]{{0,12}}$", ""),
     _Pass("|".join(_CITATIONS), "", *"[<【\ue200", "cite"),
     _Pass(r"[¹²³⁰-⁹]", "", wide=True),
+    _Pass(r"(?m)^【([^】\n]{1,24})】(?=[^\n])", r"\1: ", "【"),
     _Pass(r"[【】]", _plain_character, *"【】"),
     _Pass(r"\[([^\[\]\n]{1,200})\]\(http[^()\s]{0,500}\)", r"\1"),
     _Pass(r"https?://[^\s)|\"]+", ""),
