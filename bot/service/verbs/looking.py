@@ -149,6 +149,8 @@ def reading(call: Call) -> Answer:
         raise RefusedError(f"Reply {reply.received.reply} does not count, and may be another team's.")
     received, shelf = reply.received, call.step.outcome.shelf
     read = Reading.model_validate_json(shelf.get(received.reading))
+    if call.state.study:
+        read = call.state.study.for_people(read)
     found = evidence(read, call.state.words, received.team, received.reply)
     title = f"How reply {received.reply} was read ({fate_of(reply)})"
     return Answer(f"{title}\n{side_by_side(found, shelf.text(received.text))}", title)
