@@ -146,16 +146,17 @@ class Extend(HandCommand):
     week: int
     instant: Instant
     to: datetime
+    sent_at: datetime
 
 
 @dataclass(frozen=True)
 class Pause(HandCommand):
-    pass
+    sent_at: datetime
 
 
 @dataclass(frozen=True)
 class Resume(HandCommand):
-    pass
+    sent_at: datetime
 
 
 @dataclass(frozen=True)

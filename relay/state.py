@@ -225,6 +225,7 @@ class State:
     weeks: dict[int, Week] = field(default_factory=dict)
     moved: dict[int, Times] = field(default_factory=dict)  # for weeks that have not opened
     paused_since: datetime | None = None
+    switched_at: datetime | None = None  # when the last `pause` or `resume` that counted was sent
     trading_closed: bool = False
 
     offers: dict[OfferId, Offer] = field(default_factory=dict)

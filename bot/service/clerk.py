@@ -53,7 +53,8 @@ class Clerk:
     def work(self, horizon: datetime) -> datetime | None:
         """Handle all that waits and fire all that is due by `horizon`, up to which the chat has been heard.
 
-        Returns the time to look again, if a split paste may still be arriving.
+        Returns the time to look again, if a split paste may still be arriving. That is `horizon` itself if
+        an order has made something overdue, as the chat and the feed must be asked before that fires.
         """
         look_again, unfinished = None, None
         for batch in arrivals.batches(self._waiting()):
@@ -61,7 +62,11 @@ class Clerk:
                 look_again = min(look_again or batch.complete_at, batch.complete_at)
                 unfinished = unfinished or batch
             elif self._may_pass(batch, unfinished, horizon):
+                is_order = isinstance(batch.arrivals[0], Order)
+                known = self._due_by(horizon) if is_order else set()
                 self._handle(batch)
+                if is_order and self._due_by(horizon) - known:
+                    return horizon
         self._fire(min(unfinished.at, horizon) if unfinished else horizon, heard_all=unfinished is None)
         return look_again
 
@@ -88,6 +93,9 @@ class Clerk:
             return True
         self._fire(min((unfinished or batch).at, horizon), heard_all=False)
         return not self._is_due(batch.at, heard_all=False)
+
+    def _due_by(self, horizon: datetime) -> set[agenda.Due]:
+        return self._ledger.read(lambda state: {due for due in agenda.upcoming(state) if due.at <= horizon})
 
     def _is_due(self, until: datetime, heard_all: bool) -> bool:
         return self._ledger.read(lambda state: agenda.first_due(state, until, heard_all)) is not None

@@ -91,26 +91,9 @@ class LeagueService:
     async def tick(self) -> None:
         """Catch up, read the feed, handle the inbox, fire what is due, and start sending."""
         async with self._ticking, self._behind_if_it_fails():
-            horizon = self._ticked_at = self.now()
-            try:
-                is_due = await self._hear_all(horizon)
-            except ChatError as error:
-                log.warning("%s: the chat cannot be reached, so its deadlines wait: %s", self.id, error)
-                self._look_again = horizon + max(RETRY, timedelta(seconds=error.retry_after or 0))
-                if error.lasting:
-                    await self.ledger.perform(
-                        commands.Alert(f"The chat cannot be reached, so deadlines wait. {error}", "chat")
-                    )
-                unsent = await asyncio.to_thread(self._courier.unsent)
-            else:
-                await self.clear_alert("chat")
-                if is_due:
-                    # A packet or a week's end goes by the read that is due with it.
-                    await self._errands.wait(FETCH)
-                    await self._start_errands(horizon)
-                    await self._errands.wait(FETCH)
-                unsent = await asyncio.to_thread(self._work, horizon)
-                await self._start_errands(horizon)
+            unsent = await self._go_round()
+            while self._look_again == self._ticked_at:
+                unsent = await self._go_round()
             if self._chat_is_open:
                 self._courier.dispatch(unsent)
 
@@ -220,6 +203,30 @@ class LeagueService:
         except BaseException:
             self._behind = True
             raise
+
+    async def _go_round(self) -> list[outbox.StoredPost]:
+        """Returns what there is to send."""
+        horizon = self._ticked_at = self.now()
+        try:
+            is_due = await self._hear_all(horizon)
+        except ChatError as error:
+            log.warning("%s: the chat cannot be reached, so its deadlines wait: %s", self.id, error)
+            self._look_again = horizon + max(RETRY, timedelta(seconds=error.retry_after or 0))
+            if error.lasting:
+                await self.ledger.perform(
+                    commands.Alert(f"The chat cannot be reached, so deadlines wait. {error}", "chat")
+                )
+            unsent = await asyncio.to_thread(self._courier.unsent)
+        else:
+            await self.clear_alert("chat")
+            if is_due:
+                # A packet or a week's end goes by the read that is due with it.
+                await self._errands.wait(FETCH)
+                await self._start_errands(horizon)
+                await self._errands.wait(FETCH)
+            unsent = await asyncio.to_thread(self._work, horizon)
+            await self._start_errands(horizon)
+        return unsent
 
     async def _hear_all(self, horizon: datetime) -> bool:
         """Returns whether anything is due."""

@@ -63,11 +63,14 @@ class DeadlinesMoved(ByHand):
 
 
 class CalendarPaused(ByHand):
-    pass
+    """`since` is later than `sent_at` if a deadline overtook the order. Without them, it counts as logged."""
+
+    sent_at: datetime | None = None
+    since: datetime | None = None
 
 
 class CalendarResumed(ByHand):
-    pass
+    sent_at: datetime | None = None
 
 
 class DutyMissed(Event):

@@ -91,12 +91,12 @@ def _deadlines_moved(state: State, event: events.DeadlinesMoved, at: datetime) -
 
 @applies(events.CalendarPaused)
 def _paused(state: State, event: events.CalendarPaused, at: datetime) -> None:
-    state.paused_since = at
+    state.paused_since, state.switched_at = event.since or at, event.sent_at or at
 
 
 @applies(events.CalendarResumed)
 def _resumed(state: State, event: events.CalendarResumed, at: datetime) -> None:
-    state.paused_since = None
+    state.paused_since, state.switched_at = None, event.sent_at or at
     state.draft.clock = None  # The team on the clock gets its time afresh.
 
 

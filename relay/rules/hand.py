@@ -86,8 +86,14 @@ def extend(turn: Turn, command: commands.Extend) -> Events:
             f"`{command.instant}` of week {command.week} has passed, and what was sealed may have been seen. "
             "Use `amend` or `excuse` for a team that lost by it."
         )
-    if command.to <= turn.now:
-        raise RefusedError(f"{state.words.time(command.to)} is in the past. Give a later time.")
+    to, standing = state.words.time(command.to), season[command.week][command.instant]
+    if command.to <= command.sent_at:
+        raise RefusedError(f"{to} is in the past. Give a later time.")
+    if command.to <= turn.now and command.to < standing:
+        raise RefusedError(
+            f"{to} passed before this reached the bot, so no team could be warned. "
+            f"`{command.instant}` of week {command.week} stays at {state.words.time(standing)}."
+        )
     season[command.week][command.instant] = command.to
     if fault := order_fault(season, state.rules.calendar.zone):
         raise RefusedError(f"{fault}. Move the later one first.")
@@ -95,30 +101,55 @@ def extend(turn: Turn, command: commands.Extend) -> Events:
     yield events.DeadlinesMoved(times=times, by=command.by, reason=command.reason)
 
 
+def passed_after(state: State, moment: datetime) -> list[tuple[int, Instant]]:
+    return [
+        (week.number, instant)
+        for week in state.weeks.values()
+        for instant in INSTANTS
+        if instant in week.passed and week.times[instant] > moment
+    ]
+
+
+def _refuse_if_overtaken(state: State, sent_at: datetime, by: str) -> None:
+    # Some platforms stamp whole seconds.
+    if state.switched_at and sent_at < state.switched_at.replace(microsecond=0):
+        raise RefusedError(
+            f"This was sent before the `{by}` of {state.words.time(state.switched_at)}, which stands. "
+            "Send it again if you still mean it."
+        )
+
+
 def pause(turn: Turn, command: commands.Pause) -> Events:
-    if since := turn.state.paused_since:
-        raise RefusedError(f"The calendar has been paused since {turn.state.words.time(since)}.")
-    yield events.CalendarPaused(by=command.by, reason=command.reason)
+    """It counts from when it was sent, but reopens nothing: what was sealed may have been seen."""
+    state, sent_at = turn.state, command.sent_at
+    if state.paused_since:
+        raise RefusedError(f"The calendar has been paused since {state.words.time(state.paused_since)}.")
+    _refuse_if_overtaken(state, sent_at, by="resume")
+    since = max([sent_at, *(state.times(week)[instant] for week, instant in passed_after(state, sent_at))])
+    yield events.CalendarPaused(sent_at=sent_at, since=since, by=command.by, reason=command.reason)
 
 
 def resume(turn: Turn, command: commands.Resume) -> Events:
     """An instant that fell in the pause moves by its length, and so does any that it would overtake."""
     state, season = turn.state, _season(turn.state)
-    if state.paused_since is None:
+    if (since := state.paused_since) is None:
         raise RefusedError("The calendar is not paused.")
-    length = turn.now - state.paused_since
+    _refuse_if_overtaken(state, command.sent_at, by="pause")
+    # A reply that overtook the order was judged as in the pause, so the pause lasted that long for all.
+    judged = (reply.received for reply in state.replies.values() if reply.received.origin != "control")
+    until = max([since, command.sent_at, *(min(reply.sent_at, turn.now) for reply in judged)])
     moved: dict[int, Times] = defaultdict(dict)
     before = defaultdict(list)
     for earlier, later in in_sequence(season):
         before[later].append(earlier)
     for week in season:
         for instant in INSTANTS:
-            floor = max([turn.now, *(season[w][i] for w, i in before[week, instant])])
-            if not _has_passed(state, week, instant) and season[week][instant] <= floor:
-                season[week][instant] = moved[week][instant] = season[week][instant] + length
+            floor = max([until, *(season[w][i] for w, i in before[week, instant])])
+            if not _has_passed(state, week, instant) and since < season[week][instant] <= floor:
+                season[week][instant] = moved[week][instant] = season[week][instant] + (until - since)
     if moved:
         yield events.DeadlinesMoved(times=dict(moved), by=command.by, reason=command.reason)
-    yield events.CalendarResumed(by=command.by, reason=command.reason)
+    yield events.CalendarResumed(sent_at=command.sent_at, by=command.by, reason=command.reason)
 
 
 def excuse(turn: Turn, command: commands.Excuse) -> Events:

@@ -63,7 +63,7 @@ async def test_the_real_clock_fires_each_instant_and_a_broken_league_stops_no_ot
         marsh.fell_behind()
         await eventually(pond, lambda state: state.week)
         await pond.ledger.perform(
-            Extend(COMMISSIONER.actor, "a test", 5, "bids", real_now() + timedelta(seconds=2))
+            Extend(COMMISSIONER.actor, "a test", 5, "bids", real_now() + timedelta(seconds=2), real_now())
         )
         pond.wake()
         await eventually(pond, lambda state: "bids" in state.week.passed)

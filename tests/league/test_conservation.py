@@ -69,8 +69,8 @@ def command(random, state, now):
     return random.choice([
         commands.Retract(SOMEONE, "a slip", reply),
         commands.MoveReply(SOMEONE, "a slip", reply, team, reading(random, state, team)),
-        commands.Recard(SOMEONE, "a slip"), commands.Pause(SOMEONE, "a slip"),
-        commands.Resume(SOMEONE, "a slip"), commands.Resume(SOMEONE, "a slip"),
+        commands.Recard(SOMEONE, "a slip"), commands.Pause(SOMEONE, "a slip", now),
+        commands.Resume(SOMEONE, "a slip", now), commands.Resume(SOMEONE, "a slip", now),
     ])  # fmt: skip
 
 

@@ -24,6 +24,7 @@ class Commissioner:
         self._random = random.Random(f"commissioner {seed}")
         self._chat, self._process, self._clock, self._people = chat, process, clock, people
         self._mended = set()
+        self._has_paused = False
 
     async def decide_cards(self):
         """An observer first reacts the other way, which must count for nothing."""
@@ -67,10 +68,13 @@ class Commissioner:
         self._order("extend", f"{deadline} +{hours}h week {week}", (week, deadline, timedelta(hours=hours)))
 
     async def pause(self):
+        self._has_paused = True
         self._order("pause")
 
     async def resume(self):
-        if self._process.last_state.paused_since:
+        """Also of a pause that the bot has yet to hear."""
+        if self._has_paused or self._process.last_state.paused_since:
+            self._has_paused = False
             self._order("resume")
 
     async def excuse(self, week):

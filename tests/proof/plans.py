@@ -56,9 +56,11 @@ class _Plan:
         match self._chance.randrange(4):
             case 0:
                 self._add(closes, (-9000, -1, 0), "extend", week, deadline)
+                self._perhaps_unheard(closes)
             case 1:
                 self._add(closes, (-9000, -600, -1), "pause")
                 self._add(closes, (-300, 600, 7000), "resume")
+                self._perhaps_unheard(closes)
             case 2 if deadline == "bids":
                 self._add(closes, (3,), "reject_the_run")
                 self._add(closes, (4000,), "recard")
@@ -90,6 +92,12 @@ class _Plan:
     def _perhaps_an_outage(self, moment):
         if self._chance.random() < 0.3:
             self._add(moment, AROUND, "outage", timedelta(seconds=self._chance.choice(DOWNTIMES)))
+
+    def _perhaps_unheard(self, closes):
+        """An outage that covers a deadline and the orders about it, and perhaps its new time."""
+        if self._chance.random() < 0.5:
+            downtime = timedelta(seconds=self._chance.choice((9500, 14_000, 50_000)))
+            self._add(closes, (-9100,), "outage", downtime)
 
     def _add(self, moment, offsets, act, *arguments):
         self.steps.append((moment + timedelta(seconds=self._chance.choice(offsets)), act, arguments))

@@ -1,7 +1,7 @@
 """The league worked out a second time, from what the people meant and with none of the rules' code.
 
 From the log it takes only what the faults decide: the order of things, when lineups came out, which
-overwritten texts were heard, which orders came in time, and the control's moves.
+overwritten texts were heard, which orders overtook others, and the control's moves.
 """
 
 from collections import Counter, defaultdict
@@ -28,7 +28,7 @@ class Referee:
         self._notes = {(note.message.id, note.at): note for note in notes}
         self._kept = list({note.message.id: note for note in notes}.values())
         self._heard, self._doubts, self._offers, self._statuses = {}, {}, {}, {}
-        self._counted, self._owed = [], []
+        self._counted, self._owed, self._moved = [], [], {}
         self._owned, self._published, self._started = {}, {}, defaultdict(dict)
         self._controls_bids, self._settled = defaultdict(tuple), set()
         self._at_lock, self._corrected, self.scored = {}, defaultdict(dict), set()
@@ -96,7 +96,16 @@ class Referee:
             self._start(note.week, note.team)
 
     def _on_deadlinepassed(self, event):
-        self.check_passing(self._timetable.times[event.week, event.instant])
+        self.check_passing(deadline := self._timetable.times[event.week, event.instant])
+        if deadline == pond.instant(event.week, event.instant):
+            ignored = [
+                key
+                for key, given in self._orders.items()
+                if given.order.verb == "extend"
+                and given.meaning[:2] == (event.week, event.instant)
+                and given.order.at < deadline
+            ]
+            self.expect("deadline", f"extensions ignored when {deadline} passed", ignored, [])
         self._timetable.passed.add((event.week, event.instant))
         if event.instant == "bids":
             self._owned[event.week] = set().union(*self.rosters.values())
@@ -184,22 +193,30 @@ class Referee:
         self._start(self._heard[event.reply].week, self._heard[event.reply].team)
 
     def _on_deadlinesmoved(self, event):
-        if self._orders[event.reason].order.verb == "resume":
-            right = self._timetable.after_a_pause(self.now)
-        else:
+        self._moved = {(w, name): time for w, times in event.times.items() for name, time in times.items()}
+        if self._orders[event.reason].order.verb == "extend":
             week, name, delay = self.obey(event.reason)
             self.expect("deadline", "it had passed", (week, name) in self._timetable.passed, False)
-            right = {(week, name): self._timetable.times[week, name] + delay}
-        moved = {(week, name): time for week, times in event.times.items() for name, time in times.items()}
-        self.expect("deadline", "the deadlines moved", moved, right)
+            self._move({(week, name): self._timetable.times[week, name] + delay})
+
+    def _move(self, right):
+        self.expect("deadline", "the deadlines moved", self._moved, right)
         self._timetable.times |= right
+        self._moved = {}
 
     def _on_calendarpaused(self, event):
         self.obey(event.reason)
-        self._timetable.paused_since = self.now
+        timetable, sent_at = self._timetable, self._orders[event.reason].order.at
+        unstopped = sorted(key for key in timetable.passed if timetable.times[key] > sent_at)
+        self.expect("deadline", f"passed after the pause of {sent_at}", unstopped, [])
+        timetable.paused_since = sent_at
 
     def _on_calendarresumed(self, event):
         self.obey(event.reason)
+        sent_at = self._orders[event.reason].order.at
+        self.expect("deadline", f"{event.reason} is stale", sent_at < self._timetable.paused_since, False)
+        # The pause covers any reply that overtook the order.
+        self._move(self._timetable.after_a_pause(max([sent_at, *(n.at for n in self._heard.values())])))
         self._timetable.paused_since = None
 
     def _on_dutiesexcused(self, event):

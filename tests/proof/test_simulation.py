@@ -13,6 +13,7 @@ from bot.service import arrivals, courier
 from bot.service.clerk import Clerk
 from bot.service.ledger import Step
 from bot.service.reading import ReplyReader
+from bot.service.verbs.call import Call
 from relay.rules import draft, playoffs
 from relay.rules.waivers import Run
 from relay.standings import table
@@ -126,6 +127,23 @@ def seed_the_worst_first(patch):
 def test_a_fault_planted_beyond_the_ordinary_week_is_found(monkeypatch, plant, league):
     plant(monkeypatch)
     assert any("moves" in dict(simulation.play(seed, league, odds={}).findings) for seed in range(20))
+
+
+@pytest.mark.parametrize(
+    "orders",
+    [
+        [(-1, "pause", ()), (9, "resume", ())],
+        [(-1, "pause", ()), (1, "resume", ())],
+        [(-1, "extend", (5, "bids"))],
+    ],
+    ids=["pause", "pause and resume", "extend"],
+)
+def test_an_order_timed_by_its_handling_is_found(monkeypatch, orders):
+    steps = [(-2, "outage", (timedelta(hours=8),)), (0.5, "bid", ("otters", 5)), *orders]
+    plan = [(pond.instant(5, "bids") + timedelta(hours=hours), *rest) for hours, *rest in sorted(steps)]
+    assert simulation.play(0, ONE_WEEK, {}, plan).findings == []
+    monkeypatch.setattr(Call, "sent_at", property(lambda call: call.step.now))
+    assert "deadline" in dict(simulation.play(0, ONE_WEEK, {}, plan).findings)
 
 
 def test_the_soak_names_a_failing_seed(monkeypatch, capsys):

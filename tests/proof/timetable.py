@@ -13,12 +13,12 @@ class Timetable:
         deadline = self.times[week, name]
         return moment < deadline or bool(self.paused_since and deadline > self.paused_since)
 
-    def after_a_pause(self, now):
+    def after_a_pause(self, ended):
         """What fell in the pause moves by its length, and so does what that would overtake in its week."""
         moved, floors = {}, {}
         for (week, name), time in self.times.items():
-            floor = floors.get(week, now)
+            floor = floors.get(week, ended)
             if (week, name) not in self.passed and time <= floor:
-                time = moved[week, name] = time + (now - self.paused_since)
+                time = moved[week, name] = time + (ended - self.paused_since)
             floors[week] = max(floor, time)
         return moved

@@ -1,6 +1,7 @@
 """One use of a command: who gave it, where, and what its answer may show."""
 
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from bot.chat.types import Order
 from bot.service.ledger import Step
@@ -30,6 +31,11 @@ class Call:
     def signature(self) -> tuple[Actor, str]:
         """Who gave the order, and why."""
         return self.order.author.actor, self.values.get("reason", "")
+
+    @property
+    def sent_at(self) -> datetime:
+        """By the platform's clock, which may run a little ahead of the host's."""
+        return min(self.order.at or self.step.now, self.step.now).astimezone(UTC)
 
     @property
     def sees_all(self) -> bool:

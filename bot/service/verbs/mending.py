@@ -6,7 +6,7 @@ from bot.chat.types import Answer
 from bot.service.verbs import arguments
 from bot.service.verbs.call import Call
 from parsers.replies import MAX_REPLY_BYTES
-from relay import commands
+from relay import commands, events
 from relay.basics import TeamId
 from relay.calendar import Instant
 from relay.channels import QUEUE, team_channel
@@ -93,25 +93,56 @@ def extend(call: Call) -> Answer:
     )
     week = call.week(default=next(iter(pending), running or state.next_week))
     to = arguments.moment(
-        call.values["to"], state.times(week)[instant], call.step.now, state.rules.calendar.zone
+        call.values["to"], state.times(week)[instant], call.sent_at, state.rules.calendar.zone
     )
-    call.step.do(commands.Extend(*call.signature, week, instant, to))
-    return Answer(f"`{instant}` of week {week} is now {state.words.time(to)}. All teams are told.")
+    call.step.do(commands.Extend(*call.signature, week, instant, to, call.sent_at))
+    done = f"`{instant}` of week {week} is now {state.words.time(to)}. All teams are told."
+    return Answer(paragraphs(done, _over_already(call)))
+
+
+def _over_already(call: Call) -> str | None:
+    """An order that waited out an outage may move a deadline to a time that the outage also covered."""
+    over = [
+        (week, instant)
+        for event in call.step.outcome.events
+        if isinstance(event, events.DeadlinesMoved)
+        for week, times in event.times.items()
+        for instant, moment in times.items()
+        if moment <= call.step.now
+    ]
+    if not over:
+        return None
+    return (
+        f"This was sent {call.state.words.time(call.sent_at)}, and reached the bot after the new time of "
+        f"{_instants(over)}. Replies are judged by that time, but no team was told of it beforehand. "
+        "Use `excuse` for a team that lost by it."
+    )
+
+
+def _instants(instants: list[tuple[int, Instant]]) -> str:
+    return listed(f"`{instant}` of week {week}" for week, instant in instants)
 
 
 def pause(call: Call) -> Answer:
-    call.step.do(commands.Pause(*call.signature))
-    return Answer("The calendar is paused. Replies still count, and `resume` restarts it.")
+    state = call.state
+    call.step.do(commands.Pause(*call.signature, call.sent_at))
+    since = state.words.time((state.paused_since or call.sent_at).replace(second=0))
+    done = f"The calendar is paused, as of {since}. Replies still count, and `resume` restarts it."
+    if missed := hand.passed_after(state, call.sent_at):
+        done += (
+            f" It reached the bot too late to stop {_instants(missed)}. "
+            "Use `amend` or `excuse` for a team that lost by it."
+        )
+    return Answer(done)
 
 
 def resume(call: Call) -> Answer:
-    call.step.do(commands.Resume(*call.signature))
+    call.step.do(commands.Resume(*call.signature, call.sent_at))
     moved = [
         letter.body for letter in call.step.outcome.letters if letter.kind == "notice" and letter.relayed
     ]
-    return Answer(
-        paragraphs("The calendar runs again.", moved[0] if moved else "No deadline had to move."), "Done."
-    )
+    new_times = moved[0] if moved else "No deadline had to move."
+    return Answer(paragraphs("The calendar runs again.", new_times, _over_already(call)), "Done.")
 
 
 def excuse(call: Call) -> Answer:
