@@ -2,7 +2,10 @@
 
 import pytest
 
+from relay.channels import QUEUE
 from relay.events import PlayerDrafted
+from tests.support.table import COMMISSIONER
+from tests.support.tiny import at
 
 
 @pytest.fixture
@@ -75,6 +78,16 @@ async def test_an_outage_costs_one_pick_at_most_and_an_on_time_pick_none(draft):
     assert picks(draft) == ["one tarrant own"]
 
 
+async def test_on_time_queues_count_after_an_outage_that_outlasts_the_first_packet(draft):
+    await draft.down()
+    await draft.say("one", "Basil Tarrant", "10-04 12:10")
+    await draft.say("two", "Gus Kendrick", "10-04 12:20")
+    await draft.until("10-06 10:00")
+    await draft.up()
+    assert picks(draft)[:2] == ["one tarrant own", "two kendrick own"]
+    assert (len(picks(draft)), draft.state.week.number) == (9, 5)
+
+
 async def test_a_pick_that_is_gone_unclear_or_illegal_is_asked_about_never_replaced(draft):
     await draft.say("one", "DRAFT\n1. Cormac Yardley\n2. Desmond Ingram")
     assert "Drafted already: Cormac Yardley" in await draft.say("two", "Cormac Yardley")
@@ -110,6 +123,15 @@ async def test_a_pause_stops_the_pick_clock(draft):
     await draft.command("resume back", "10-04 20:00")
     await draft.until("10-04 20:29")
     assert picks(draft) == []
+
+
+async def test_a_pause_sent_in_an_outage_stops_the_pick_clock(draft):
+    await draft.down()
+    await draft.until("10-04 12:25")
+    await draft.chat.order(QUEUE, COMMISSIONER, "pause dinner")
+    await draft.until("10-04 20:00")
+    await draft.up()
+    assert (picks(draft), draft.state.paused_since) == ([], at("10-04 12:25"))
 
 
 async def test_the_draft_is_completed_by_the_first_packet(draft):
