@@ -90,7 +90,7 @@ class ClauseFinder:
 
     def _sentences(self, tokens: list[Token], line: Line) -> Iterator[Clause]:
         is_note = False
-        mark_quotations(tokens)
+        mark_quotations(tokens, line.quoted)
         for place, sentence in enumerate(_split_sentences(tokens)):
             words, label = Words(sentence), None
             if words.holds(":", "="):

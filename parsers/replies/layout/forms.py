@@ -12,7 +12,11 @@ from parsers.replies.layout.topics import Topic
 
 _NAME = Cue("PLAYER | CLUB")
 _FORMS = {
-    Topic.LINEUP: Cue(r"^ (\S ){0,2}SLOT (NUMBER )?(\S )?{name} | ^ {name} (\S ){1,2}SLOT", name=_NAME),
+    Topic.LINEUP: Cue(
+        r"""^ (\S ){0,2}SLOT (NUMBER )?(\S )?{name} | ^ {name} (\S ){1,2}SLOT
+        | ^ {name}( and {name})? (is|are|gets|holds|starts?) (\w+ ){0,3}SLOT""",
+        name=_NAME,
+    ),
     Topic.BIDS: Cue(
         r"""^ (\S+ ){0,6}(MONEY (\S+ ){0,2}{name}|{name} (\S+ ){0,8}MONEY) (\S+ ){0,8}(drop|cut
         | releas)\w* (: )?{name}""",

@@ -81,7 +81,7 @@ _HEDGES = Cue(
     | willing to | later | not sure | unsure | or something"""
 )
 _NEGATES = Cue(
-    "not | never | neither | nor | no (need|point|reason|interest|way|plans?|bid|claim) | without | than"
+    "not | never | neither | nor | no (need|point|reason|interest|way|plans?|bid|claim) | without | than | no longer"
 )
 _DENIES = Cue("(is|are|was|'s|does|do|will) not(?! (be )?(bidding|dropping|cutting|starting))")
 _BECAUSE = Cue(
@@ -181,13 +181,15 @@ _ADDRESSED = Cue(r"(dear|hey|hi|offer to) (the )?TEAM [:,]")
 _ASKS = Cue(r"[-;,](?= (why|who|what|how|ok|okay|right|yes|deal|agreed|sound|fair|got) )")
 
 
-def mark_quotations(line: list[Token]) -> None:
+def mark_quotations(line: list[Token], in_quoted_block: bool = False) -> None:
     """Several words in quotation marks are mentioned, not said, unless they are a label's whole value."""
     marks = [place for place, token in enumerate(line) if token.key == '"']
     for opens, closes in zip(marks[::2], marks[1::2], strict=False):
         lead = Words(line[max(opens - 16, 0) : opens])
         lead = lead[max((found.stop for found in lead.find_all(_STOP)), default=0) :]
-        is_value = (opens == 0 or (len(lead) > 0 and lead[-1].key in ":=(,")) and not lead.has(_REPORTED)
+        is_value = (
+            (opens == 0 and not in_quoted_block) or (len(lead) > 0 and lead[-1].key in ":=(,")
+        ) and not lead.has(_REPORTED)
         if closes - opens > 3 and not is_value:
             for token in line[opens : closes + 1]:
                 token.mood = Mood.TALK

@@ -58,6 +58,8 @@ _FOR_US = Cue(
 _WHY_THEY = Cue("why (the )?(they|you|TEAM) (should|will)")
 _GREETS = Cue("(dear|hey|hi|hello) (the )?TEAM")
 _TERMS = Cue(r"PLAYER (\S+ ){0,6}(for|↔) (\S+ ){0,2}PLAYER | OFFER")
+_COLON = Cue(":")
+_OFFERS = Cue(r"(offer|offering|propose|proposing) (\S+ ){0,4}PLAYER (\S+ ){0,4}for (\S+ )?PLAYER")
 _NO_PITCH = Cue(
     r"(none|null|na|nil|no (pitch|message|note)|omitted|not needed|blank)( (\.|,|-|\(|\)|;|needed)| $)"
 )
@@ -177,6 +179,8 @@ class PitchFinder:
         is_ours = lead.has(_FOR_US) and not lead.has(_WHY_THEY)
         if quoted and _SPEECH_BUBBLE.search(self._text, line.start, mark.start) and not lead:
             return True
+        if quoted and lead.closes(_COLON) and lead.has(_OFFERS) and not is_ours:
+            return self._text[quoted[0] : quoted[1]].rstrip("*_ ")[-1:] in ".!?"
         if not quoted or (lead and (lead[-1].key not in ":-(" or is_ours)):
             return False
         speech = self._text[quoted[0] : quoted[1]]

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from parsers.replies.language.tokens import CLUB, MONEY, OFFER, PERCENT, PITCH, PLAYER, SLOT, TEAM, Field
+from parsers.replies.language.tokens import MONEY, OFFER, PERCENT, PLAYER, SLOT, TEAM, Field
 from parsers.replies.language.words import Cue, Words
+from parsers.replies.layout.asides import set_aside
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.forms import claim_formal_lines
+from parsers.replies.layout.headings import is_heading, is_lone_title, runs_in, stands_out
 from parsers.replies.layout.lines import Line
 from parsers.replies.layout.topics import IN_EARNEST, Topic, topic_of
 
@@ -18,13 +20,6 @@ _LEAD_IN = Cue(
     | turning to|about)"""
 )
 _LEAD_END = Cue(r": | , | \. | - | →")
-_MUSING = Cue(
-    """hmm+ | ^ wait | let me (think|draft|check|see|reconsider|work|look) | ^ (okay|ok|alright) , (so|i|let)
-    | the user | (i|we) need to (produce|decide|figure|manage|output|think|write|set|pick|choose)
-    | ^ (think|thinking|thought process) $ | write the final | write it up | ^ (draft lineup|lineup draft)
-    | ^ do i | ^ maybe | ^ should i | ^ or maybe
-    | let 's (see|think) | now write | final answer"""
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +38,7 @@ def assign_scopes(clauses: list[Clause]) -> None:
     for at, line in enumerate(lines):
         scopes.enter(line, lines[at + 1][0].line if at + 1 < len(lines) else None)
     claim_formal_lines(clauses)
-    _set_aside_musing(clauses)
-    _set_aside_make_believe(clauses)
-    _set_aside_struck_rows(lines)
+    set_aside(clauses, lines)
 
 
 class _Scopes:
@@ -67,13 +60,9 @@ class _Scopes:
         self._leave(line, goes_on=is_entry and self._after_entry and self._topic.is_talk and line.number != 1)
         self._after_entry = is_entry
         self._filled = True
-        if (
-            self._topic in (Topic.WHY, Topic.REMARKS)
-            and self._stack[-1].level == _PLAIN
-            and _runs_in(clauses)
-        ):
+        if self._topic in (Topic.WHY, Topic.REMARKS) and self._stack[-1].level == _PLAIN and runs_in(clauses):
             self._push(_Scope(Topic.NONE, _PLAIN))
-        if _is_heading(clauses):
+        if is_heading(clauses):
             clauses[0].is_heading = True
             self._open_heading(clauses[0], below)
         inline: Topic | None = None
@@ -118,14 +107,14 @@ class _Scopes:
             brief = (
                 topic in (Topic.BENCH, Topic.ASIDE, Topic.REMARKS)
                 and not line.hashes
-                and not _stands_out(heading.words)
+                and not stands_out(heading.words)
             )
             self._push(_Scope(topic, line.hashes or _PLAIN, indent, brief or topic is Topic.BENCH))
         elif line.hashes:
             self._close_level(line.hashes)
             self._push(_Scope(self._topic, line.hashes))
         elif (
-            (_stands_out(heading.words) or _is_lone_title(heading))
+            (stands_out(heading.words) or is_lone_title(heading))
             and not line.listed
             and not heading.words.of(PLAYER, TEAM, OFFER, SLOT)
         ) and (
@@ -172,12 +161,12 @@ class _Scopes:
         labels = bool(mark) and (
             mark[0].key in ":-→" or (clause.opens_line and len(lead) <= 3 and mark[0].key == ".")
         )
-        if not (labels or lead.opens(_LEAD_IN)):
+        if not (labels or lead.opens(_LEAD_IN)) or words.shape == " pass . ":
             return None
         if labels and self._topic in (Topic.WHY, Topic.REMARKS) and lead.is_just(_CONCLUDES):
             return self._business
         topic = topic_of(lead)
-        if (topic is Topic.TRADES and not (words.of(PLAYER, TEAM, OFFER) or _runs_in([clause]))) or (
+        if (topic is Topic.TRADES and not (words.of(PLAYER, TEAM, OFFER) or runs_in([clause]))) or (
             self._topic is Topic.TRADES and lead.has(_CASH)
         ):
             return None
@@ -186,7 +175,7 @@ class _Scopes:
         return None if topic is Topic.NONE or (topic is Topic.WHY and not labels) else topic
 
 
-_CONCLUDES = Cue("(my |the )?(final )?(answer|decision|verdict|ruling)")
+_CONCLUDES = Cue("(my |the )?(final )?(answer|decision|verdict|ruling|conclusion)")
 _CASH = Cue("^ faab")
 _CELL = Cue(";")
 _THEIRS = Cue("their (starters?|players?|lineup) | why not | reason for passing")
@@ -214,93 +203,8 @@ def _announced(words: Words) -> Topic | None:
 
 _ADJUNCT = Cue("based | using | given | after | now that | having | since | because | before")
 _STANDS_NOW = Cue(
-    r"edits? | substitutions? | exceptions? | (whole|full|complete|new|fresh) (\w+ )?list | instead"
+    r"""edits? | substitutions? | exceptions? | (whole|full|complete|new|fresh) (\w+ )?list | instead
+    | (?<!not )(replac|supersed)\w+"""
 )
 _PURPOSE = Cue(r"(in order )?to [a-z]+")
 _PAUSE = Cue(", | ; | -")
-
-
-def _is_heading(clauses: list[Clause]) -> bool:
-    first = clauses[0]
-    if first.line.hashes or first.line.is_header:
-        return True
-    if len(clauses) > 1 or first.is_row or first.line.cells:
-        return False
-    plain = first.words.unbracketed() or first.words
-    if (
-        plain.of(PLAYER, MONEY, PERCENT, PITCH)
-        or first.fields
-        or any(club.name.players for club in plain.of(CLUB) if SLOT in plain or plain.count_words() == 0)
-    ):
-        return False
-    if ":" in plain[:-1] and not _stands_out(plain) and not plain.opens(_PART):
-        return False
-    return len(plain) <= 9 and (first.words[-1].key not in ".!" or (len(plain) <= 3 and _stands_out(plain)))
-
-
-_PART = Cue(r"(part|section|step|week) _ :")
-
-
-def _runs_in(clauses: list[Clause]) -> bool:
-    """A bold title, with its full stop, at the head of a paragraph."""
-    words, line = clauses[0].words, clauses[0].line
-    is_title = len(words) <= 6 and words[-1].key == "." and not words.holds(PLAYER, TEAM, SLOT)
-    return line.after_gap and not line.listed and is_title and all(token.bold for token in words[:-1])
-
-
-def _is_lone_title(heading: Clause) -> bool:
-    """A copied page loses its markup, and leaves a few words on a line after a gap."""
-    words = heading.words
-    return heading.line.after_gap and 1 < len(words) == words.count_words() <= 5 and words[0].capitalised
-
-
-def _stands_out(words: Words) -> bool:
-    plain = [token for token in words.unbracketed() if token.is_word] or words.tokens
-    return all(token.bold for token in plain) or all(token.text.isupper() for token in plain)
-
-
-def _set_aside_musing(clauses: list[Clause]) -> None:
-    """Unmarked thinking comes before the answer's first heading, and gives itself away by how it talks."""
-    sections = (Topic.BIDS, Topic.LINEUP, Topic.TRADES, Topic.PICKS)
-    starts = (
-        at
-        for at, c in enumerate(clauses)
-        if c.is_heading and c.topic in sections and len(c.words.unbracketed()) <= 2
-    )
-    answer = next(
-        (at for at in starts if clauses[at].words[-1].key != ":" or _stands_out(clauses[at].words)), 0
-    )
-    if sum(clause.words.has(_MUSING) for clause in clauses[:answer]) >= 2:
-        for clause in clauses[:answer]:
-            clause.topic, clause.taken = Topic.ASIDE, True
-
-
-_MAKE_BELIEVE = Cue(r"^ (purely|just a|strictly) hypothetical | do not (enter|submit|process) any of this")
-
-
-def _set_aside_make_believe(clauses: list[Clause]) -> None:
-    """After `Purely hypothetical`, the rest of the line is no move, however plainly it is put."""
-    line = None
-    for clause in clauses:
-        if clause.line is line:
-            clause.topic = Topic.ASIDE
-        elif clause.opens_line and clause.words.has(_MAKE_BELIEVE):
-            line = clause.line
-
-
-_STRUCK = Cue(
-    r"""[;:] (✗|pass(ed)?|skip(ped)?|cancell?ed|withdrawn|removed|avoid|hold|watch|no bid
-    | not (submit|bid|claim|pursu|send|sent)\w*) ; | (^ |[;:] )(✗ )?(no go|not sent
-    | not submitted)( [;,.-]| $)"""
-)
-
-
-def _set_aside_struck_rows(lines: list[list[Clause]]) -> None:
-    """A row with a cell that rules it out. An answer to an offer may be such a word, and is kept."""
-    for clauses in lines:
-        is_struck = clauses[0].line.cells and any(clause.words.has(_STRUCK) for clause in clauses)
-        if is_struck and any(
-            c.words.holds(MONEY, "offer", "bid") or Field.AMOUNT in c.fields for c in clauses
-        ):
-            for clause in () if any(OFFER in clause.words for clause in clauses) else clauses:
-                clause.topic = Topic.ASIDE

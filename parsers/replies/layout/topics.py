@@ -69,7 +69,8 @@ _SECTIONS = {
         | add / drops? | acquisitions | shopping | encheres"""
     ),
     Topic.LINEUP: Cue(
-        """line ?ups? | starters | starting (\\w+|NUMBER) | who (starts|plays) | the (nine|eleven|squad)
+        """line ?ups? | starters | starting (\\w+|NUMBER) | who (starts|plays|dresses|('s|is) (playing
+    | starting)) | the (nine|eleven|squad)
         | depth chart | swaps | substitutions? | start / sit | alignement | active roster"""
     ),
     Topic.TRADES: Cue(

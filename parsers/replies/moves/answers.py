@@ -1,20 +1,21 @@
 """Gathers all that a reply says of each open offer, following which one it is speaking of."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from parsers.replies.language.league import Doubt, either
-from parsers.replies.language.tokens import MONEY, OFFER, PERCENT, PITCH, PLAYER, TEAM, Mood, Token
-from parsers.replies.language.words import Cue, Words
+from parsers.replies.language.tokens import MONEY, OFFER, PERCENT, PITCH, PLAYER, TEAM, Mood
+from parsers.replies.language.words import Cue
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves import references as refer
 from parsers.replies.moves.conditions import conditions
 from parsers.replies.moves.drops import dropped
+from parsers.replies.moves.heard import Heard, Said
 from parsers.replies.moves.offer_cues import COUNTERS, ONE_FOR_ANOTHER
 from parsers.replies.moves.references import Reference
 from parsers.replies.moves.source import Source, names
-from parsers.replies.moves.verdicts import Force, Verdict, Word, verdicts
+from parsers.replies.moves.verdicts import Force, Verdict, verdicts
 from relay.basics import OfferId
 
 _ALL = Cue(
@@ -59,52 +60,6 @@ _UNSURE = Cue("not (so )?(sure|certain) | unsure | second thoughts | (ignore|scr
 _KEEP_HIM = Cue("(TEAM|they|you) (can|may) keep PLAYER")
 _UNSEEN = Cue(r"not (\S+ ){0,12}(terms|details) of | not (see|find|open|read) (\S+ ){0,4}OFFER")
 _ROOM = Cue("still (open|available|stands) | room | drop | needed | roster spot")
-
-
-@dataclass(frozen=True, slots=True)
-class Said:
-    word: Word
-    force: Force
-    clause: Clause
-    direct: bool = True
-    """On the line that names the offer."""
-    corrects: bool = False
-
-
-@dataclass
-class Heard:
-    said: list[Said] = field(default_factory=list)
-    drops: list[Token] = field(default_factory=list)
-    raised: Clause | None = None
-    """Where the offer was brought up as if to be answered."""
-    condition: Words | None = None
-    altered: Words | None = None
-    """Terms that go with an acceptance and are not the offer's."""
-
-    def answers(self) -> list[Said]:
-        """The weightiest of what was said, from the last correction on. These must agree."""
-        said = [entry for entry in self.said if entry.word != "wait"]
-        if any(entry.word == "wait" and entry.direct for entry in self.said):
-            said = [entry for entry in said if entry.force > Force.BARE]
-        said = said[
-            max((at for at, e in enumerate(said) if e.corrects and e.force > Force.BARE), default=0) :
-        ]
-        # An answer that names its offer closes the argument before it.
-        named = [
-            at for at, entry in enumerate(said) if entry.force > Force.LOOSE and OFFER in entry.clause.words
-        ]
-        if named and not any(entry.clause is said[named[0]].clause for entry in said[: named[0]]):
-            said = said[named[0] :]
-        plain = [entry for entry in said if entry.force is Force.PLAIN]
-        near = [entry for entry in said if entry.direct] or said
-        idioms = [entry for entry in near if entry.force is Force.IDIOM]
-        loose = [entry for entry in said if entry.force is Force.LOOSE]
-        return (
-            plain
-            or idioms
-            or (loose and loose + [e for e in near if e.direct and e.force is Force.BARE])
-            or near[:1]
-        )
 
 
 class AnswerFinder:

@@ -351,9 +351,21 @@ class BidAudit:
             and (clause.place == first.place + 1 or clause.line is first.line)
         ):
             self._withhold(near, words)
+        elif self._names_another_drop(clause, near):
+            near.drop = _which_drop(near, ())
         elif words.opens(_CORRECTS) and words.has(_ABOUT_BIDS) and self._last_read < words[0].start:
             for draft in self._drafts[-RECENT:]:
                 self._withhold(draft, words)
+
+    def _names_another_drop(self, clause: Clause, near: BidDraft) -> bool:
+        """A correction that names a bid's drop, and another of the team's players, and changed nothing."""
+        own = (
+            [name for name in clause.said.of(PLAYER) if self._league.may_be_mine(name)]
+            if clause.corrects
+            else []
+        )
+        others = [name for name in own if self._drops.isdisjoint(name.name.everyone)]
+        return bool(others) and any(near.drop in name.name.everyone for name in own)
 
     def _check_withdrawal(self, clause: Clause, near: BidDraft) -> None:
         words = clause.uttered

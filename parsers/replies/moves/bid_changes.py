@@ -141,7 +141,9 @@ class BidChanges:
         if (
             words.has(_CANCELS)
             and not (revises or (words.has(_NUMBER_WORD) and self._corrects_later(clause)))
-            and self._cancel(targets or (drafts[-1:] if words.has(_THAT) or newcomer else []), words)
+            and self._cancel(
+                targets or (drafts[-1:] if words.has(_THAT) or (newcomer and amount) else []), words
+            )
         ):
             return not (newcomer and amount)
         if newcomer and not (words.has(_REPLACED) or "instead" in words or revises):
@@ -213,7 +215,7 @@ class BidChanges:
         return next((token for token in reversed(live) if not words.before(token, 3).closes(_OLD)), None)
 
     def _new_drop(self, words: Words) -> Token | None:
-        if not words.has(DROP_WORD):
+        if not (words.has(DROP_WORD) or words.holds("goes")):
             return None
         own = [n for n in names(words) if self._league.may_be_mine(n) and n.mood is Mood.MEANT]
         own = [name for name in own if not words.before(name, 3).closes(_OLD)]

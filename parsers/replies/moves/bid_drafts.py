@@ -17,7 +17,7 @@ RECENT = 60
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _NUMBERED = Cue(r"(bid|claim|priority|number|no|#|rung|option|choice) (# )?NUMBER")
 _LETTERS = ("A", "B", "C", "D")
-_LETTERED = Cue("(if|unless) (claim |bid |plan |option )?([abcd]|SLOT)")
+_LETTERED = Cue("(if|unless) (claim |bid |plan |option )?([abcd]|SLOT)(?= (is|also|does|\\w+s|$))")
 _ORDINAL = Cue(f"(the|my) ({'|'.join(_ORDINALS)}|last)")
 
 
@@ -115,7 +115,7 @@ def referred(words: Words, drafts: list[BidDraft], bare_numbers: bool = False) -
     found = [d for name in words.of(PLAYER, CLUB) for d in [d for d in recent if d.may_be(name)][-1:]]
     figures = words.of(NUMBER) if bare_numbers else [words[at.stop - 1] for at in words.find_all(_NUMBERED)]
     numbers = [int(token.number) for token in figures]
-    letters = (words[at[-1]].text for at in words.find_all(_LETTERED)) if bare_numbers else ()
+    letters = (words[at[-1]].text.upper() for at in words.find_all(_LETTERED)) if bare_numbers else ()
     numbers += (ord(letter) - ord("A") + 1 for letter in letters if letter in _LETTERS)
     for at in words.find_all(_ORDINAL):
         word = words[at.stop - 1].key

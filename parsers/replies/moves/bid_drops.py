@@ -9,7 +9,7 @@ from parsers.replies.layout.clause import Clause
 from parsers.replies.moves.bid_drafts import RECENT, BidDraft, referred
 from parsers.replies.moves.bid_terms import NO_DROP, Terms
 from parsers.replies.moves.conditions import Hinge, conditions
-from parsers.replies.moves.drops import DROP_WORD, dropped
+from parsers.replies.moves.drops import DROP_WORD, departs, dropped
 from parsers.replies.moves.source import Source, ask, names
 from relay.basics import PlayerId
 from relay.moves import Question
@@ -117,7 +117,9 @@ class BidDrops:
         own = [name for name in names(words) if league.may_be_mine(name)]
         if not own or draft.drop is not None or draft.clause is None or draft.clause.words.has(NO_DROP):
             return
-        if clause.line.bullet == "-" and draft.clause.line.bullet == "+":
+        if (clause.line.bullet == "-" and draft.clause.line.bullet == "+") or (
+            len(own) == 1 and draft.clause.line is clause.line and departs(own[0], words)
+        ):
             draft.drop = self._link(own[0])
         elif draft.firm and draft.clause.place == clause.place - 1 and own[0].key == PLAYER:
             needs_room = len(league.mine) >= league.sport.roster_size

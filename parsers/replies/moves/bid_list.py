@@ -199,6 +199,15 @@ class BidList:
         if self._drops.share(terms, clause):
             return
         if terms.drops or terms.same_drop or terms.unread_drop:
+            if (
+                last
+                and terms.drops
+                and isinstance(last.drop, Doubt)
+                and last.first
+                and last.first.line is clause.line
+                and Field.DROP in clause.fields
+            ):
+                last.drop = None
             if last and last.drop is None and not _is_sibling(clause, last):
                 self._fill(last, terms, clause)
             elif clause.topic in _OPEN_TO_BIDS:
@@ -216,7 +225,8 @@ class BidList:
         last = self._open(clause)
         if last and last is self._unsure and terms.drops and last.drop is None:
             last.firm, last.doubt = True, None
-        if last and not last.firm and Field.DROP not in clause.fields:
+        is_aside = last is not None and last.first is not None and not last.first.opens_line
+        if last and not last.firm and (is_aside or Field.DROP not in clause.fields):
             firm = (
                 d for d in self.drafts[-2:] if d.firm and d.clause and d.clause.paragraph == clause.paragraph
             )
@@ -250,6 +260,9 @@ class BidList:
         self.drafts.append(draft)
         ahead, self._ahead = self._ahead, None
         self._fill(draft, terms, clause)
+        if ahead and clause.is_item and not (ahead[1].opens_line or ahead[0].conditions):
+            # The tail of one item is no part of the next.
+            return draft
         if ahead and clause.paragraph - ahead[1].paragraph <= bool(ahead[0].conditions):
             self._fill(draft, ahead[0], clause)
         return draft

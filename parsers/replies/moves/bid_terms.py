@@ -9,7 +9,7 @@ from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.conditions import Condition, Hinge, conditions, fallback_mark
-from parsers.replies.moves.drops import DROP_WORD, dropped
+from parsers.replies.moves.drops import DROP_WORD, departs, dropped
 from parsers.replies.moves.source import names
 
 BID_VERB = Cue(
@@ -21,7 +21,7 @@ BID_VERB = Cue(
 )
 _BUDGET_BEFORE = Cue(
     r"""(my|our|their|his|remaining|have|has|had|holds?|leav(e|es|ing)( me| us)?( with)?|left with|keep(s
-    | ing)?( all)?|sav(e|ing) | total(s|ing|ling)?( \w+){0,2}|budget|balance|wallet|outlay|exposure
+    | ing)?( all)?|sav(e|ing)( the)? | total(s|ing|ling)?( \w+){0,2}|budget|balance|wallet|outlay|exposure
     | committed|(max|maximum|worst case)(?! bid)( \w+){0,2}|out of|sitting on|value[ds]?|worth|(market
     | fair|expected|estimated|rival|projected|suggested|consensus)( \w+){0,2}
     | winning bid( \w+){0,3} | going rate( (on|for) (PLAYER|him))?|(should|will|would) (cost|run)( around)?)\
@@ -53,7 +53,8 @@ _LINEUP_TALK = Cue(
     "start(s|ing)? | lineup | bench(ing)? | cover | insurance | handcuff | backup | fill in | bye"
 )
 _SAME_DROP = Cue(
-    r"same (\w+ )?(drop|cut|release|casualty|guy out|player out) | (drop|cut)(ping)? (: )?(the )?same | ditto"
+    r"""same (\w+ )?(drop|cut|spot|release|casualty|guy out|player out) | (drop|cut)(ping)? (: )?(the )?same
+    | ditto"""
 )
 NO_DROP = Cue(
     """(no|without( a)?|not need (a|to)) (corresponding )?(drop|cut|release)
@@ -318,7 +319,8 @@ def _infer_drop(terms: Terms, words: Words, league: League) -> None:
         exchanged = before.closes(_EXCHANGED) and (ends or after.opens(_PRICED_NEXT))
         makes_way = after.opens(_FOR_HIM) and terms.add in after[:3].tokens
         replaced = before.closes(_REPLACES) and after.opens(_WITH_HIM) and terms.add in after[:2].tokens
-        if alone or exchanged or makes_way or replaced or after.opens(_HIS_PLACE):
+        leaves = name.key == PLAYER and departs(name, words)
+        if alone or leaves or exchanged or makes_way or replaced or after.opens(_HIS_PLACE):
             terms.drops.append(name)
         elif name.key == PLAYER and not (
             name.bracketed or after.opens(_DESCRIBED) or before.closes(_COMPARED)

@@ -37,11 +37,11 @@ _AUXILIARY = Cue(
 _GOES = Cue(
     r"""{drop}(?! (: \S|PLAYER|CLUB|the|my|off|into))
     | go(es)?(?! (in|into|to|at|for|through|on|down|off|straight)) | gone | out for PLAYER
-    | go(es)? to make (room|way|space) | out(?= ([,.;:!()/→-]|and|to|as|again|too|in|if|either|both|$|the|of
-    | PLAYER|CLUB|MONEY)) | leav(e|es|ing) | walks? | departs? | departing | exits? | packs?
-    | (makes?|making|made) (way|room|space) | cleans? out | clears? out | head(s|ing)? out
-    | hits? the (road|bricks|wire|waivers) | odd man out | relieved of | overboard
-    | (loses?|gives? up|surrenders?|vacates?|yields?|forfeits?) (his|their
+    | go(es)? to make (room|way|space) | (?<=who )goes for PLAYER
+    | out(?= ([,.;:!()/→-]|and|to|as|again|too|in|if|either|both|$|the|of | PLAYER|CLUB|MONEY))
+    | leav(e|es|ing) | walks? | departs? | departing | exits? | packs? | (makes?|making|made) (way|room|space)
+    | cleans? out | clears? out | head(s|ing)? out | hits? the (road|bricks|wire|waivers) | odd man out
+    | relieved of | overboard | (loses?|gives? up|surrenders?|vacates?|yields?|forfeits?) (his|their
     | the) (roster )?(spot|place|job|locker|seat|chair) | (\w+ ){1,3}and the drop
     | (shown|gets|takes) the (door|boot|axe|chop|hit|fall) | (voted |kicked )?off the (roster|island|team)
     | toast | removed | history | fired | out of a job | (on )?(his way|the way) out | find a new | \w+ ticket
@@ -68,10 +68,20 @@ _AROUND = (
 _JOINED = Cue(r"first , then | (, )?(and|or|\+|/|,)( the| my)?")
 _DROP_HIM = Cue(r"[(,:-] {drop} him", drop=DROP_WORD)
 _HIM = Cue(
-    r"""(i|we) (am|are|will) {drop} him | he ('s|is) the (drop|cut|one (i|we) (am|are|will) {drop})
+    r"""(i|we) (am|are|will) {drop} him | so he ('s|is) (out|gone)(?= (,|and))
+    | he ('s|is) the (drop|cut|one (i|we) (am|are|will) {drop})
     | (gets|takes) his (locker|stall|chair|roster spot)""",
     drop=DROP_WORD,
 )
+_PHRASE_START = Cue("[,;:.-] | and | with | while | the | so")
+_PHRASE_END = Cue("[,;:.(-] | but | since | because | PLAYER | MONEY")
+_DEPARTURE = Cue(
+    """the (door|exit|plank|boot|axe|other way|curb|bus) | ashore | overboard | (cardboard|the) box
+    | pink slip | walking papers | gold watch | (his|a) (release|suitcase|bags?|ticket) | put off | launched
+    | to make room"""
+)
+_STAYS = Cue(r"not | never | stay\w* | keep\w* | avoid\w* | escap\w+ | safe | in the box | (open|knock)\w*")
+_AT_HIS_EXPENSE = Cue("'s expense")
 _FOR_ROOM = Cue("^ to (make|clear|open|free up) (the |a )?(room|space|spot|roster spot)")
 _ONE_OF = Cue("PLAYER or | (one|either) of PLAYER and")
 _IS_PRICED = Cue("(for|at) MONEY")
@@ -105,6 +115,13 @@ def _dropped_as_him(words: Words, league: League) -> list[Token]:
     at = words.find(_HIM) if words.holds("him", "he", "his") else None
     own = [name for name in names(words[: at.start]) if league.may_be_mine(name)] if at else []
     return own if len(own) == 1 else []
+
+
+def departs(name: Token, words: Words) -> bool:
+    """Beside a bid, a figure of speech for leaving, anywhere in the phrase that the name begins."""
+    phrase = words.after(name, 10).until(_PHRASE_END)
+    begins = not (before := words.before(name, 1)) or before.closes(_PHRASE_START)
+    return (begins and phrase.has(_DEPARTURE) and not phrase.has(_STAYS)) or phrase.opens(_AT_HIS_EXPENSE)
 
 
 def _goes(before: Words, after: Words) -> bool:

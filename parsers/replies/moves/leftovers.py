@@ -122,7 +122,14 @@ class Leftovers:
         """A reply with no word on bids, but for whole ones under a heading that was taken for talk."""
         for clause in self._source.clauses if self._reading.bids is None else ():
             said = clause.said
-            if clause.topic in _LIGHT_TALK and MONEY in said and said.has(COMMITS) and said.has(DROP_WORD):
+            if not clause.topic.is_talk or clause.taken or MONEY not in said:
+                continue
+            is_listed = (
+                clause.line.number == 1
+                and said.count_words() < 4
+                and any(map(self._league.may_be_mine, names(said)))
+            )
+            if is_listed or (clause.topic in _LIGHT_TALK and said.has(COMMITS) and said.has(DROP_WORD)):
                 text = f"If {self._source.quote(said)} is a bid, write it as: $12 Player, drop Player."
                 yield ask("bids", Doubt(text), self._source.span(said))
 

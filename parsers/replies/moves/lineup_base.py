@@ -10,7 +10,7 @@ _LAST_WEEK = Cue(r"(last (week|time)|week NUMBER|previous( week)?|prior week)( '
 _SAME_MEN = Cue("(with|starting|using|fielding|keeping) the same (NUMBER|six|seven|eight|ten|guys|players)")
 _KEEPS = Cue(
     r"""(same|unchanged|identical|changes?|keep(ing)?|repeat|re ?use|carry|carries|roll|run|running
-    | stick(ing)?|stays? | copy|recycle|retain|maintain) (\S+ ){0,6}{last}
+    | stick(ing)?|stays? | copy|rerun|recycle|retain|maintain) (\S+ ){0,6}{last}
     | (as|like) (in |(it|they) (was|were) |per )?{last}
     | {last} {lineup} (\S+ ){0,2}(again|stands|stays|carries|unchanged|except|but|with|works|is fine)
     | (from|versus|vs|to) {last} {lineup} | {lineup} is {last} | carries over

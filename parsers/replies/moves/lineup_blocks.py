@@ -17,6 +17,7 @@ _SLOT_HEADING = Cue(r"(starting |my |the |slot : |position : )?SLOT( NUMBER| \( 
 _GROUP_LABEL = Cue("SLOT :")
 _PLAYER_LABEL = Cue("(player|starter|name) :")
 _GLOSSED = Cue(r"([a-z]+ ){1,2}\( SLOT \) :")
+_SLOT_LAST = Cue("PLAYER [-→] SLOT")
 _LONGEST = 40
 _FORMER = Cue("current(ly)? | existing | before")
 _REDONE = Cue(
@@ -100,6 +101,8 @@ class _BlockFinder:
             words = Words(
                 [replace(words.of(SLOT)[0], bracketed=False), *words[words.place(words.of(":")[0]) :]]
             )
+        elif clause.is_item and words.closes(_SLOT_LAST) and words.holds("otherwise", "else"):
+            return list(self._labels.value(words[-1].value, words[:-2], words[-1]))
         if (labelled := self._labels.labelled(words)) is not None:
             return labelled
         if (

@@ -25,7 +25,7 @@ _AT_SLOT = Cue("(at|in|to|as|for) (the |my )?SLOT | SLOT (is|should be)")
 _THE_REST = Cue(
     r"""except(ion)?
     | (one|two|three|only|single) (\w+ )?(change|swap|tweak|substitution|alteration|adjustment)s?
-    | (everyone|everything|all) (else|other) | the (rest|other|remaining) | not listed
+    | (everyone|everybody|everything|all) (else|other) | the (rest|other|remaining) | not listed
     | no (other|further) changes? | nothing else | others (as|stay|are|remain) | untouched
     | otherwise (\S+ ){0,2}(same|unchanged)
     | keep their (places|spots|slots|jobs) | unchanged | stays? (put|where) | carry over"""

@@ -29,6 +29,7 @@ _INVITES = Cue(
     "(how|what) about | (would|will|do|can|could) you | interested | any interest | ask (the )?TEAM | fancy"
 )
 _APPRAISED = Cue(r"PLAYER (\w+ )?(would|could|might) (be|have)")
+_BREAKS_OFF = Cue("PLAYER (in (exchange|return) )?for( their| your)?")
 _LISTENS = Cue("(i|we) (would|will|might) | call | talk | listen")
 _PUT_OFF = Cue("for later | watch list | next week | not yet | for the future")
 _HANDS_OVER = Cue(
@@ -76,6 +77,8 @@ def unread_offers(source: Source, drafts: list[OfferDraft]) -> list[Question]:
 
 def _is_half_offer(clause: Clause, made: list[set[str]]) -> bool:
     named = names(clause.words)
+    if clause.said.closes(_BREAKS_OFF) and TEAM in clause.words:
+        return True
     if len(named) != 1 or not clause.said.has(_HANDS_OVER) or clause.words.has(_PUT_OFF):
         return False
     return not (conditions(clause.words) or any(_names_one(named, players) for players in made))

@@ -13,8 +13,8 @@ _NOUN = Cue("offers? | proposals? | trade | deal | swap")
 PROPOSES = Cue(
     r"""{counters} | {noun} (\S+ ){0,4}(to|for|with|→) (the |team )?(@ |# )?TEAM
     | (new|outgoing|outbound|fresh|another) (\w+ )?{noun}
-    | ^ (my |our |trade )?(offer|proposal)( \w+| NUMBER)?( [:-]| $) | outbound | outgoing | offering
-    | propos(e|ing) | (i|we|to|also|will|would|and|please|let 's) offer | ^ offer
+    | ^ (my |our |trade )?(offer|proposal)( \w+| NUMBER)?( [:-]| $) | outbound | outgoing
+    | offering | propos(e|ing) | (i|we|to|also|will|would|and|please|let 's) offer | ^ offer
     | (make|making|send|sending) (\S+ ){0,2}(an|a|one|this|the following) (\w+ )?{noun}
     | (one|a|an) {noun} of my own | (fresh|new) one (for|to) | (my|our|one) (own )?(offer|proposal)
     | (?<!lose )(?<!loses )(?<!fall )(?<!falls )(?<!loss )(to
@@ -24,9 +24,9 @@ PROPOSES = Cue(
 )
 MOVES = Cue(
     r"""send(ing)? | trade | trading | ship(ping)? | flip(ping)? | swap(ping)? | deal(ing)? | give
-    | giving | offer | move | part with | can have | take PLAYER for | dangl\w+ | calling
-    | (they|you|TEAM) (gets?|receives?) | in (exchange|return) | straight up | (my|our) PLAYER
-    | for (their|your|TEAM 's)"""
+    | giving | offer | move | part with | PLAYER (go|goes) to (them|TEAM) | can have | take PLAYER for
+    | dangl\w+ | calling | (they|you|TEAM) (gets?|receives?) | in (exchange|return) | straight up
+    | (my|our) PLAYER | for (their|your|TEAM 's)"""
 )
 INCOMING = Cue(
     r"""(TEAM|they|he) ((has|have|had|is|are|come|also|just) )*(offer(s|ed|ing)|propos(es|ed|ing)|wants?
@@ -83,3 +83,6 @@ FOR_ONE_OF_SEVERAL = Cue(
 I_SEND = Cue(r"(i|we) (\w+ ){0,3}(send|trade|ship|give)(ing)? PLAYER (\S+ ){0,4}to (the )?TEAM")
 ONE_MORE_ROW = Cue("(TEAM|i|we) (also )?(sends?|gives?|gets?|receives?)")
 TRAVELS = Cue("PLAYER (goes|go|comes|come|heads|leaves?|joins?) (to|there|here|back|over|me|my)")
+OUT_OR_IN = Cue("(out|in) : PLAYER")
+LABELLED = Cue("my (counter|offer|proposal) (to|for) (the )?TEAM :")
+A_PRICE = Cue(r"offer : MONEY( \.)?")

@@ -104,7 +104,8 @@ def read_offer_terms(words: Words, league: League) -> OfferTerms:
             )
         elif token.key not in _JOINTS and token.key not in _FILLERS:
             labelled = any(
-                later.field in (Field.AMOUNT, Field.GIVE, Field.GET) for later in words[place + 1 : place + 6]
+                later.field in (Field.AMOUNT, Field.GIVE, Field.GET)
+                for later in words.tokens[place + 1 : place + (12 if token.field else 6)]
             )
             # "And their backup Rasco": the list goes on past a description.
             labelled |= words[max(used - 1, 0) :].opens(_DESCRIBED)

@@ -152,6 +152,8 @@ class OfferFinder:
         if not words or clause.is_note or words.has(cues.ALREADY_MADE) or clause.topic is Topic.ASIDE:
             return False
         partner, sided = self._partner(words), bool(clause.fields & _SIDES)
+        if draft is None and words.opens(cues.OUT_OR_IN) and self._is_addressed(clause):
+            return True
         if clause.topic not in (Topic.TRADES, Topic.NONE) and not (
             sided
             or (
@@ -168,6 +170,8 @@ class OfferFinder:
         if draft and words.has(cues.PROPOSES) and not is_declared(draft, self._source):
             return True
         if draft and same_team and not (draft.is_whole(self._league) and names(words)):
+            return False
+        if not partner and words.is_just(cues.A_PRICE):
             return False
         if MONEY in words and not partner and self._names_only_free_agents(words):
             return False
@@ -379,6 +383,8 @@ def _is_request(clause: Clause) -> bool:
 
 def _from_opening(words: Words) -> Words:
     """Leaves out a lead-in such as `With Roe hurt,`, whose names are not terms."""
+    if (label := words.find(cues.LABELLED)) and len(names(words[label.stop :])) > 1:
+        return words[label.stop :]
     opening = words.find(cues.OPENING)
     pauses = words[: opening.start].find_all(cues.PAUSE) if opening else []
     rest = words[pauses[-1].stop :] if pauses else words

@@ -75,7 +75,9 @@ _GOES_ON_TO_WIN = Cue(r"((?!not )[a-z]+ ){1,6}and (will |should )?(wins?|prevail
 _CHANCE_AGAINST = Cue("PERCENT (chance|shot) against")
 _WISH = Cue(r"needs? | hop(e|es|ing) | tr(y|ies|ying) | wants? | could | miracle | surprised? if | shocked")
 _LEFT = Cue(r"(switch\w*|flip\w*|chang\w+|mov\w+) (\w+ ){0,2}(from|off)( the)? | instead of( the)?")
-_APPOSED = Cue(r", (?!but |so |and )(_ ){2,12}, (will|should|beats?|gets?|takes?|lose|fall|win|edge)")
+_APPOSED = Cue(
+    r", (?!but |so |and )(_ ){2,12}, (will|should|gets?|takes?|lose|fall|win|{beats})", beats=BEATS
+)
 _ACTED_ON = Cue("with | on | of | for | to | in | from | by")
 _CHANGES = Cue(r"change | switch\w* | flip\w* | update | move")
 _A_CHANCE = Cue(PERCENT)
@@ -93,6 +95,9 @@ _FILLER = Cue(
 )
 _OPPOSED = Cue(r"(against|vs|v|versus|over|@|facing|fade|fading|(?<!edge )(?<!goes )to)( the)?")
 _PLACED = Cue(r"(the )?(former|latter|visitors|hosts)")
+_ENDS = Cue("(ends?|snaps?|spoils?|halts?)( the)?")
+_A_GOOD_RUN = Cue("('s )?(perfect|unbeaten|undefeated|winning)")
+_EXPENSE = Cue("('s )?expense")
 _HOSTS = Cue("hosts? | hosting | welcomes? | entertains?")
 _VISITS = Cue("@ | at | visits? | visiting | travels? to")
 
@@ -232,7 +237,9 @@ class FactReader:
             verb = between.find(_LOSES) or between.find(BEATS)
             if verb and self._is_wished(first, between[: verb.start + 1]):
                 continue
-            if verb:
+            if not verb and self._is_at_cost_of(second, between):
+                yield self._weight(first), self._teams[first]
+            elif verb:
                 self._related |= {first, second}
                 denied = self._is_denied(first) != _last_phrase(between[: verb.start]).has(_DENIAL)
                 sign = self._weight(first)
@@ -243,6 +250,12 @@ class FactReader:
                 yield Sign.HINT, self._teams[second]
             elif 0 < between.count_words() <= 4 and not between.has(_NEUTRAL) and not self._is_denied(first):
                 yield Sign.GUESS, self._teams[first]
+
+    def _is_at_cost_of(self, team: Token, between: Words) -> bool:
+        """`... at the Herons' expense`, `... to end the Herons' perfect run`."""
+        after = self._words.after(team, 4)
+        spoils = between.closes(_ENDS) and after.opens(_A_GOOD_RUN)
+        return (spoils or after.opens(_EXPENSE)) and not between.has(_DENIAL)
 
     def _weight(self, team: Token) -> Sign:
         """What is granted before a `but`, or only supposed, gives way to what is then stated."""

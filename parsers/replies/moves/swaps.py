@@ -23,7 +23,7 @@ _STARTS = Cue(
     | bumps? | swap(s|ped)? | put | plug | insert | slot | sub | use | bench(es)? | sits? | over
     | instead | displaces | lineup | supplants | gets (the|PLAYER) | pushes | unseats | inherits
     | draws in | (his|the|'s|in) (\S+ )?(place|spot|seat|job) | (makes?|gives?) (way|room) | yields
-    | steps aside | cedes | pine | press box | relieves | (should|will) get PLAYER"""
+    | steps aside | cedes | pine | press box | relieves | in which case PLAYER | (should|will) get PLAYER"""
 )
 _PLAINLY_STARTS = Cue("start him | he (will )?starts? | (into|in) (the|my) lineup")
 _SITS_AFTER = Cue(
@@ -50,6 +50,8 @@ _LAST_BID = Cue(
 _OF_THE_LINEUP = Cue(
     r"start\w* | plays? | line ?up | SLOT | instead | slots? | spot | place | over | replac\w+ | in for"
 )
+_AND_IF = Cue("(and |what )?if")
+_THEN = Cue("(then )?he")
 _NEAR = 200
 """In characters: how soon after a bid `him` is taken to mean its player."""
 
@@ -63,10 +65,12 @@ class SwapReader:
 
     def read(self, clause: Clause) -> Iterator[Swap | Question]:
         words, fields = clause.words, clause.fields
-        if clause.topic is Topic.ASIDE or words[-1].key == "?" or clause.line.is_header:
-            return
         below = self._source.clauses[clause.place + 1 : clause.place + 2]
-        if fields == {Field.IF_WON} and below and below[0].fields == {Field.SIT}:
+        if clause.topic is Topic.ASIDE or clause.line.is_header:
+            return
+        if words[-1].key == "?":
+            yield from self._answered_below(words, below)
+        elif below and below[0].fields == {Field.SIT} and self._is_half_a_record(clause):
             both = Words([*words, *below[0].words])
             yield from self._swaps(both, both, clause)
         elif Field.IF_WON in fields or (
@@ -88,6 +92,20 @@ class SwapReader:
             for part in _one_condition_each(clause.uttered):
                 for condition in conditions(part)[:1]:
                     yield from self._conditional(part, condition, clause)
+
+    def _is_half_a_record(self, clause: Clause) -> bool:
+        """`if_i_get: Vale` or `start: Vale`, with who sits on the next line."""
+        return clause.fields in ({Field.IF_WON}, {Field.START}) and any(
+            map(self._is_claimed, names(clause.words))
+        )
+
+    def _answered_below(self, question: Words, below: list[Clause]) -> Iterator[Swap | Question]:
+        """`And if Vale arrives? Then he plays and Odom sits.`"""
+        if not (question.opens(_AND_IF) and below and below[0].words.opens(_THEN)):
+            return
+        for condition in conditions(question[:-1])[:1]:
+            if condition.hinge is Hinge.WINS and below[0].said.has(_STARTS):
+                yield from self._swaps(below[0].uttered, condition.words, below[0])
 
     def answered(self) -> Iterator[Swap]:
         """The swaps that lacked one of their two players, completed by a short answer."""

@@ -9,9 +9,10 @@ from parsers.replies.language.tokens import OFFER, PITCH, TEAM, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
-from parsers.replies.moves.answers import AnswerFinder, Heard, Said
+from parsers.replies.moves.answers import AnswerFinder
 from parsers.replies.moves.drops import dropped
 from parsers.replies.moves.followups import chosen, short_answers
+from parsers.replies.moves.heard import Heard, Said
 from parsers.replies.moves.offer_audit import unread_offers
 from parsers.replies.moves.offer_counters import inherit_terms
 from parsers.replies.moves.offer_drafts import FORM, OfferDraft

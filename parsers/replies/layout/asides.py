@@ -1,0 +1,64 @@
+"""Passages that are no move however plainly they are put, though no heading says so."""
+
+from parsers.replies.language.tokens import MONEY, OFFER, Field
+from parsers.replies.language.words import Cue
+from parsers.replies.layout.clause import Clause
+from parsers.replies.layout.headings import stands_out
+from parsers.replies.layout.topics import Topic
+
+_MUSING = Cue(
+    """hmm+ | ^ wait | let me (think|draft|check|see|reconsider|work|look) | ^ (okay|ok|alright) , (so|i|let)
+    | the user | (i|we) need to (produce|decide|figure|manage|output|think|write|set|pick|choose)
+    | ^ (think|thinking|thought process) $ | write the final | write it up | ^ (draft lineup|lineup draft)
+    | ^ do i | ^ maybe | ^ should i | ^ or maybe
+    | let 's (see|think) | now write | final answer"""
+)
+_MAKE_BELIEVE = Cue(r"^ (purely|just a|strictly) hypothetical | do not (enter|submit|process) any of this")
+_STRUCK = Cue(
+    r"""[;:] (✗|pass(ed)?|skip(ped)?|cancell?ed|withdrawn|removed|avoid|hold|watch|no bid
+    | not (submit|bid|claim|pursu|send|sent)\w*) ; | (^ |[;:] )(✗ )?(no go|not sent
+    | not submitted)( [;,.-]| $)"""
+)
+
+
+def set_aside(clauses: list[Clause], lines: list[list[Clause]]) -> None:
+    _set_aside_musing(clauses)
+    _set_aside_make_believe(clauses)
+    _set_aside_struck_rows(lines)
+
+
+def _set_aside_musing(clauses: list[Clause]) -> None:
+    """Unmarked thinking comes before the answer's first heading, and gives itself away by how it talks."""
+    sections = (Topic.BIDS, Topic.LINEUP, Topic.TRADES, Topic.PICKS)
+    starts = (
+        at
+        for at, c in enumerate(clauses)
+        if c.is_heading and c.topic in sections and len(c.words.unbracketed()) <= 2
+    )
+    answer = next(
+        (at for at in starts if clauses[at].words[-1].key != ":" or stands_out(clauses[at].words)), 0
+    )
+    if sum(clause.words.has(_MUSING) for clause in clauses[:answer]) >= 2:
+        for clause in clauses[:answer]:
+            clause.topic, clause.taken = Topic.ASIDE, True
+
+
+def _set_aside_make_believe(clauses: list[Clause]) -> None:
+    """After `Purely hypothetical`, the rest of the line is no move, however plainly it is put."""
+    line = None
+    for clause in clauses:
+        if clause.line is line:
+            clause.topic = Topic.ASIDE
+        elif clause.opens_line and clause.words.has(_MAKE_BELIEVE):
+            line = clause.line
+
+
+def _set_aside_struck_rows(lines: list[list[Clause]]) -> None:
+    """A row with a cell that rules it out. An answer to an offer may be such a word, and is kept."""
+    for clauses in lines:
+        is_struck = clauses[0].line.cells and any(clause.words.has(_STRUCK) for clause in clauses)
+        if is_struck and any(
+            c.words.holds(MONEY, "offer", "bid") or Field.AMOUNT in c.fields for c in clauses
+        ):
+            for clause in () if any(OFFER in clause.words for clause in clauses) else clauses:
+                clause.topic = Topic.ASIDE
