@@ -54,6 +54,7 @@ _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 _DANGLING = re.compile(
     r"(?:,|\b(?:over|for|and|or|of|to|the|a|an|my|their|with|on|at|drop|dropping|give|get|start|if|than|is|I))$"
 )
+_LOOSE_LABEL = re.compile(r"[/|] (?:[CFDGK]|[PS][GF]|[LR]W|QB|RB|WR|TE|FLEX|UTIL|DST):?$")
 _LABELLED = re.compile(r"[^:\n]{1,32}:(?:\W|$)|[$|│]|\d{1,2} [A-Z]|[A-Z]{1,4}\d?\b[ \t]*[-–—=]?[ \t]*[A-Z]")
 
 
@@ -139,6 +140,8 @@ def _continues(above: Line, line: Line, text: str, width: int | None, index: Nam
     if not before or not after or _is_one_name(before, after, index):
         return bool(before and after)
     if before.count("(") > before.count(")") and after.count(")") > after.count("("):
+        return True
+    if _LOOSE_LABEL.search(before[-8:]):
         return True
     is_labelled = _LABELLED.match(after.lstrip("*")) is not None
     if width and _columns(above, text) + len(after.split(" ", 1)[0]) >= width:

@@ -81,7 +81,8 @@ _HEDGES = Cue(
     | willing to | later | not sure | unsure | or something"""
 )
 _NEGATES = Cue(
-    "not | never | neither | nor | no (need|point|reason|interest|way|plans?|bid|claim) | without | than | no longer"
+    """not | never | neither | nor | no (need|point|reason|interest|way|plans?|bid|claim|longer) | without
+    | than"""
 )
 _DENIES = Cue("(is|are|was|'s|does|do|will) not(?! (be )?(bidding|dropping|cutting|starting))")
 _BECAUSE = Cue(

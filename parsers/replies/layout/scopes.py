@@ -175,7 +175,7 @@ class _Scopes:
         return None if topic is Topic.NONE or (topic is Topic.WHY and not labels) else topic
 
 
-_CONCLUDES = Cue("(my |the )?(final )?(answer|decision|verdict|ruling|conclusion)")
+_CONCLUDES = Cue(r"(\S )?(my |the )?(final )?(answer|decision|verdict|ruling|conclusion)")
 _CASH = Cue("^ faab")
 _CELL = Cue(";")
 _THEIRS = Cue("their (starters?|players?|lineup) | why not | reason for passing")

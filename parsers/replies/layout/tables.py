@@ -60,13 +60,12 @@ class TableFinder:
             if line.number is not None and len(values) == len(headers) - 1:
                 values.insert(0, (line.start, line.start))
             ragged = len(values) != len(headers)
-            if line.cells or len(values) < 2 or (ragged and kind in _IN_PROSE_TOO):
+            is_prose = kind in _IN_PROSE_TOO and (
+                ragged or (rows and self._is_spaced(values) > self._is_spaced(headers))
+            )
+            if line.cells or len(values) < 2 or is_prose:
                 break
-            if (
-                line.after_gap
-                and rows
-                and (ragged or kind in _IN_PROSE_TOO or self._is_header(values, strict=True))
-            ):
+            if line.after_gap and rows and (ragged or self._is_header(values, strict=True)):
                 break
             if ragged and kind == "padding":
                 rows.append(
@@ -78,6 +77,9 @@ class TableFinder:
             pairs = zip_longest(headers[: len(values)], values[:_WIDEST])
             rows.append(replace(line, cells=[Cell(head, value) for head, value in pairs if value]))
         return rows
+
+    def _is_spaced(self, cells: list[Range]) -> bool:
+        return all(self._text.startswith(" ", start) for start, _ in cells[1:])
 
     def _reshaped(self, rows: list[Line], headers: list[Range]) -> list[Line]:
         """One row for each record, however the table was folded."""
@@ -136,6 +138,10 @@ class TableFinder:
             if kind != "commas" or divider[1]:
                 edges += divider.span()
         cells = list(zip(edges[::2], [*edges[1::2], line.end], strict=True))
+        if kind == "tabs":
+            # Empty cells at the start of a row were taken for its indent.
+            lead = text[max(line.start - _WIDEST, 0) : line.start]
+            cells[:0] = [(line.start, line.start)] * (len(lead) - len(lead.rstrip("\t")))
         if kind == "pipes" and len(cells) > 1:
             outer = [place for place in (0, len(cells) - 1) if not text[slice(*cells[place])].strip()]
             cells = [cell for place, cell in enumerate(cells) if place not in outer]

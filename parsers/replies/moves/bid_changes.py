@@ -158,14 +158,15 @@ class BidChanges:
 
     def _corrects_later(self, clause: Clause) -> bool:
         """`Scratch that number` calls off an amount and not the bid, when a new amount follows."""
-        return self._source.paste.text.find("ake it", clause.words[-1].end, clause.line.end) > 0
+        following = self._source.clauses[clause.place + 1 : clause.place + 3]
+        return any(c.words.has(_MAKE_IT) and c.paragraph == clause.paragraph for c in following)
 
     def _target(
         self, targets: list[BidDraft], words: Words, clause: Clause, drafts: list[BidDraft]
     ) -> BidDraft | None:
         if targets:
             return targets[0]
-        if self._focus and self._focus[1].line is clause.line:
+        if self._focus and self._focus[1].paragraph == clause.paragraph and not clause.is_item:
             return self._focus[0]
         old = [t for t in (*words.of(MONEY), *names(words)) if words.before(t, 3).closes(_OLD)]
         fits = [

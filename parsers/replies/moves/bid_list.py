@@ -164,7 +164,8 @@ class BidList:
             )
             firm = lost_its_amount or _asks_for(terms, add, clause, last is not None, self._is_traded(add))
             lacks_amount = last is not None and last.amount is None
-            if not firm and last and last.firm and (lacks_amount or terms.drops) and not clause.is_item:
+            stands_apart = clause.is_item or clause.words.opens(_LABEL_NUMBER)
+            if not firm and last and last.firm and (lacks_amount or terms.drops) and not stands_apart:
                 self._take_rest(terms, clause)
             elif firm or not (lacks_amount and not clause.opens_line):
                 self._begin(terms, clause).firm = firm

@@ -152,6 +152,7 @@ class OfferFinder:
         if not words or clause.is_note or words.has(cues.ALREADY_MADE) or clause.topic is Topic.ASIDE:
             return False
         partner, sided = self._partner(words), bool(clause.fields & _SIDES)
+        sided &= clause.topic is not Topic.BIDS or not self._is_a_bid(words)
         if draft is None and words.opens(cues.OUT_OR_IN) and self._is_addressed(clause):
             return True
         if clause.topic not in (Topic.TRADES, Topic.NONE) and not (
@@ -171,9 +172,7 @@ class OfferFinder:
             return True
         if draft and same_team and not (draft.is_whole(self._league) and names(words)):
             return False
-        if not partner and words.is_just(cues.A_PRICE):
-            return False
-        if MONEY in words and not partner and self._names_only_free_agents(words):
+        if MONEY in words and not partner and self._is_a_bid(words):
             return False
         if words.has(cues.PROPOSES) or (Field.PARTNER in clause.fields and partner) or _is_request(clause):
             return True
@@ -184,6 +183,12 @@ class OfferFinder:
             return (
                 draft is None and bool((partner or in_paragraph) and names(words)) and words.has(cues.WANTS)
             )
+        return self._is_put_as_an_offer(words, clause, draft)
+
+    def _is_put_as_an_offer(self, words: Words, clause: Clause, draft: OfferDraft | None) -> bool:
+        """Whole terms with no word for proposing need two other signs."""
+        partner = self._partner(words)
+        same_team = draft is not None and (not partner or not draft.partner or partner == draft.partner)
         if draft and draft.last is clause:
             return True
         if draft and same_team and not clause.opens_line and not clause.corrects:
@@ -207,8 +212,10 @@ class OfferFinder:
         )
         return sum(signs) >= 2 and (words.has(cues.MOVES) or words.has(cues.SWAPPED))
 
-    def _names_only_free_agents(self, words: Words) -> bool:
-        """`I offer $2 for Vale` is a bid."""
+    def _is_a_bid(self, words: Words) -> bool:
+        """`I offer $2 for Vale`, or `Offer: $2`."""
+        if words.is_just(cues.A_PRICE):
+            return True
         others = [name for name in names(words) if not self._league.may_be_mine(name)]
         return bool(others) and not any(
             p in self._league.holder for name in others for p in name.name.everyone
