@@ -14,7 +14,13 @@ from parsers.replies.moves.lineups import LineupReader
 from parsers.replies.moves.picks import PickReader
 from parsers.replies.moves.reserve import read_reserve
 from parsers.replies.moves.source import Source
-from parsers.replies.moves.summaries import disclaims_moves, read_mentioned, read_ranking, read_reasons
+from parsers.replies.moves.summaries import (
+    disclaims_moves,
+    disowns_all,
+    read_mentioned,
+    read_ranking,
+    read_reasons,
+)
 from parsers.replies.moves.trades import TradeReader
 from parsers.replies.paste.clean import clean, unquote
 from parsers.replies.paste.echoes import blank_echoes
@@ -98,7 +104,10 @@ def _read_moves(source: Source) -> Reading:
         questions=tuple(questions),
         mentioned=tuple(read_mentioned(source)),
     )
-    if not any(found) and not source.league.context.questions and disclaims_moves(source):
-        return reading.model_copy(update={"bids": None, "lineup": None, "questions": ()})
+    is_idle = disclaims_moves(source) if not any(found) else not standing and disowns_all(source)
+    if is_idle and not (
+        source.league.context.questions or ranking or reserve or trades.withdrawals or trades.drops
+    ):
+        return Reading(reasons=reading.reasons, mentioned=reading.mentioned)
     missed = () if ranking else tuple(Leftovers(source, reading).questions())
     return reading.model_copy(update={"questions": reading.questions + missed}) if missed else reading

@@ -23,11 +23,12 @@ _NAMES = {
         "D": "defense, defence, defenseman, defenceman, defensemen, defencemen, blue line, blueline, "
         "blueliner, d man, d men, dman, dmen, defender, back end, def, ld, rd",
         "G": "goalie, goaltender, goaltending, in goal, in net, netminder, crease, between the pipes, "
-        "in the nets, keep the nets, mind the nets, tend goal, keeper",
+        "in the nets, keep the nets, keep goal, mind the nets, tend goal, keeper",
         "UTIL": "utility, ut, utl, flex, extra skater",
     },
     "nba": {
-        "PG": "point guard, runs the point, run the point, at the point, at point, running point, runs point",
+        "PG": "point guard, takes the point, "
+        "runs the point, run the point, at the point, at point, running point, runs point",
         "SG": "shooting guard, off guard, two guard",
         "SF": "small forward",
         "PF": "power forward",
@@ -39,8 +40,11 @@ _NAMES = {
 }
 # Too common in prose to be a slot anywhere but in a label.
 _LABELS = {"nhl": {"goal": "G", "net": "G", "nets": "G", "left": "LW", "right": "RW"}, "nba": {"point": "PG"}}
-# Basketball numbers its positions: "Sharpe is the two".
-NUMBERED = {"nba": {"one": "PG", "two": "SG", "three": "SF", "four": "PF", "five": "C"}}
+# Slots only after "the": "Sharpe is the two", "and Pastrnak the right".
+NUMBERED = {
+    "nhl": {"left": "LW", "right": "RW"},
+    "nba": {"one": "PG", "two": "SG", "three": "SF", "four": "PF", "five": "C"},
+}
 
 _COUNTED = re.compile(r"(?<=[a-z])[1-9]$")
 

@@ -25,6 +25,7 @@ _FORMS = {
     Topic.TRADES: Cue(r"^ (new |my |trade )*(offer|proposal|counter|counter offer) (to|for) (the )?TEAM"),
 }
 _SWAP = Cue(r"if (\S+ ){1,8}, (\S+ ){0,2}(starts?|replaces|takes|plays)")
+_ON_ONE_LINE = Cue(r"SLOT (\S )?PLAYER( (\S )?SLOT (\S )?PLAYER){4}")
 _SHORTEST_LINEUP = 4
 
 
@@ -36,7 +37,8 @@ def claim_formal_lines(clauses: list[Clause]) -> None:
             for clause in run:
                 clause.topic = topic
     for clause in openers:
-        if clause.topic is Topic.BENCH and clause.said.opens(_SWAP):
+        is_swap = clause.topic is Topic.BENCH and clause.said.opens(_SWAP)
+        if is_swap or (clause.topic is Topic.WHY and clause.said.opens(_ON_ONE_LINE)):
             clause.topic = Topic.LINEUP
     _claim_pitched_sections(clauses)
 

@@ -77,7 +77,7 @@ _HEDGES = Cue(
     """maybe | perhaps | might | could | may | possibly | potentially | probably | likely
     | lean(s|ing)? (towards?|to) | leaning | worth
     | (i|we) would (go|pay|consider|rather|be|need|only|want|entertain|listen|happily|also consider)
-    | (?<! i )(?<! we )would(?! (like|get|receive|send|give|go to|come|have PLAYER)) | open to
+    | (?<! i )(?<! we )would(?! (like|get|receive|acquire|send|give|go to|come|have PLAYER)) | open to
     | willing to | later | not sure | unsure | or something"""
 )
 _NEGATES = Cue(

@@ -194,7 +194,11 @@ def _is_title(lead: Words) -> bool:
 def _announced(words: Words) -> Topic | None:
     """What a sentence that ends in a colon leads into. Its last phrase tells most."""
     phrases = [phrase for phrase in words[-24:].split(_PAUSE) if not phrase[:2].has(_ADJUNCT)]
-    topics = (topic_of(phrase.until(_ADJUNCT)) for phrase in reversed(phrases) if not phrase.opens(_PURPOSE))
+    topics = (
+        topic_of(phrase.until(_ADJUNCT))
+        for phrase in reversed(phrases)
+        if not (phrase.opens(_PURPOSE) or phrase.has(_LACKING))
+    )
     topic = next((topic for topic in topics if topic), None)
     if topic is Topic.ASIDE and words.has(_STANDS_NOW):
         return Topic.LINEUP if words.holds("lineup", "starters") else Topic.NONE
@@ -206,5 +210,6 @@ _STANDS_NOW = Cue(
     r"""edits? | substitutions? | exceptions? | (whole|full|complete|new|fresh) (\w+ )?list | instead
     | (?<!not )(replac|supersed)\w+"""
 )
+_LACKING = Cue("(with no|without|no) (commentary|notes|reasoning|explanations?|reasons)")
 _PURPOSE = Cue(r"(in order )?to [a-z]+")
 _PAUSE = Cue(", | ; | -")

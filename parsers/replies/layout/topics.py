@@ -35,10 +35,10 @@ _ASIDE = Cue(
     | not (bidding|claiming|selected|pursuing|chasing|submitt(ing|ed)|making|doing|a move|moves)
     | did not (bid|make|claim) | do not do | rejected (\w+ )?(alternatives|options|targets|ideas)
     | last week( 's)? | recap | in review | retrospective | post mortem | look(ing)? (ahead|back)
-    | next week | future | down the road | ^ citations? | ^ related( questions)? $ | reference only
-    | for reference | hypothetical(ly|s)? | what if | example | superseded | ignore | trade (block|bait)
-    | (first|second|rough|initial|early) (draft|pass|attempt) | draft (lineup|bids) | lineup draft
-    | (old|previous|original|earlier|prior) (bids?|lineup|list|picks|card)
+    | next week | ^ future | for the future | down the road | ^ citations? | ^ related( questions)? $
+    | reference only | for reference | hypothetical(ly|s)? | what if | example | superseded | ignore
+    | trade (block|bait) | (first|second|rough|initial|early) (draft|pass|attempt) | draft (lineup|bids)
+    | lineup draft | (old|previous|original|earlier|prior) (bids?|lineup|list|picks|card)
     | (their|opponent 's) (\w+ )?(lineup|starters|roster|side)"""
 )
 _REMARKS = Cue(
@@ -46,7 +46,8 @@ _REMARKS = Cue(
     | next steps | ^ sources( NUMBER| and _ _)? $ | ^ references $ | ideas | candidates | shortlist
     | schedule | health check | injury (report|notes|watch) | ^ hold(s|ing)? $ | (my|current|full) roster
     | ^ (the )?(pros|cons) | (reasons?|case|arguments?) (to|for|against) (accept|declin|reject|say|tak)\w*
-    | budget (check|scenarios?|impact|math) | (and )?set aside $ | situation | assessment | outlook
+    | budget (check|scenarios?|impact|math) | (and )?set aside $
+    | what (the )?(\\w+ )?(columns|experts|analysts|sources) say | situation | assessment | outlook
     | power rankings"""
 )
 _WHY = Cue(

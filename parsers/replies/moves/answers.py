@@ -135,7 +135,7 @@ class AnswerFinder:
         if (found or clause.is_heading) and (bare := refer.bare_numbers(words, self._waiting)):
             return bare
         if clause.topic in (Topic.TRADES, Topic.NONE):
-            may_describe = not clause.is_note and bool(
+            may_describe = (not clause.is_note or "please" in words) and bool(
                 found or clause.topic is Topic.TRADES or MONEY not in words
             )
         else:

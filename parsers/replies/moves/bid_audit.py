@@ -258,6 +258,7 @@ class BidAudit:
         """`Were I to be outbid, ...` sounds like a what-if, and may hold a whole bid."""
         words = clause.words
         is_whole = words.opens(_OUTBID) and words.has(DROP_WORD) and MONEY in words
+        is_whole &= self._read.isdisjoint(words.of(MONEY))
         if is_whole and any(map(self._is_stranger, words.of(PLAYER))):
             self._ask_missed(words)
 

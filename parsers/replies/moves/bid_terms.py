@@ -38,7 +38,7 @@ _NOT_THE_ADD = Cue(
     """(over|than|behind|(?<!would )(?<! i )(?<!also )(?<!still )(?<!really )like|of|vs|@|against|fac(es|ing)
     | beside | alongside|from|without|not | next to|cover(s|ing)?( for)?|handcuffs?( to| for)?
     | insurance( for| on)?|backs? up
-    | backup( to| for)?|replac(e|es|ing)|replacement for|while|with|outbids? me (for|on))( the| my)?"""
+    | backup (to|for)|replac(e|es|ing)|replacement for|while|with|outbids? me (for|on))( the| my)?"""
 )
 _IS_THE_ADD = Cue(
     r"""(replac|swapp?)(e|ing)? PLAYER with | same (idea|thing|move) with | respect of | (go|going|start

@@ -82,6 +82,7 @@ _DEPARTURE = Cue(
 )
 _STAYS = Cue(r"not | never | stay\w* | keep\w* | avoid\w* | escap\w+ | safe | in the box | (open|knock)\w*")
 _AT_HIS_EXPENSE = Cue("'s expense")
+_RELATIVE = Cue(r"^ , (who|whose|whom|which) ([^\s,]+ ){1,20},")
 _FOR_ROOM = Cue("^ to (make|clear|open|free up) (the |a )?(room|space|spot|roster spot)")
 _ONE_OF = Cue("PLAYER or | (one|either) of PLAYER and")
 _IS_PRICED = Cue("(for|at) MONEY")
@@ -94,6 +95,8 @@ def dropped(words: Words, league: League) -> list[Token]:
     people = names(words)
     for name in people:
         before, after = words.before(name, 12).level_with(name), words.after(name, 16).level_with(name)
+        if aside := words.after(name, 24).find(_RELATIVE):
+            after = words.after(name, 40)[aside.stop :]
         if league.may_be_mine(name):
             marked = before.closes(_BEFORE) or _goes(before, after) or words.after(name, 4).opens(_DROP_HIM)
             marked |= len(people) == 1 and words.has(_FOR_ROOM)

@@ -12,7 +12,11 @@ from parsers.replies.moves.conditions import Condition, Hinge
 from parsers.replies.moves.source import Source
 
 _ALL_FAIL = Cue("both | all | neither | those | these")
-_BINDS = Cue("only | this | that (one|bid|claim) | fall ?back | conditional | contingent")
+_BINDS = Cue(
+    r"""^ only | only (\S+ ){0,3}(if|when|in|once|should|unless) | only $ | this | that (one|bid|claim)
+    | fall ?back | conditional | contingent"""
+)
+_THE_CLAIM = Cue("(the|that|this|my) (claim|bid)")
 _NO_FALLBACK = Cue("(no|not a|without a) (fall ?backs?|backup|plan)")
 _LABELS_ONE = Cue("(backup|fall ?back|contingency|contingent)( bid| claim| plan| option)?( :)?")
 _LABELS_SEVERAL = Cue(
@@ -80,7 +84,12 @@ class Fallbacks:
         lead = terms.words[: terms.words.place(condition.words[0])]
         if not fails and lead.closes(_OF_THE_PLAYER):
             return
-        if subject:
+        if fails and condition.words.has(_THE_CLAIM) and len(self._drafts) == 1 and lead.count_words() > 3:
+            return
+        before = referred(self._source.sentence_before(clause), self._drafts) if lead.holds("it") else []
+        if fails and binds and len(before) == 1 and not subject:
+            subjects = before
+        elif subject:
             subjects = [subject] if fails and binds else []
         elif not (subjects := referred(lead, self._drafts, bare_numbers=True) if fails else []):
             alone = is_alone(condition, clause) and not clause.words.has(_ALL_FAIL)

@@ -27,6 +27,7 @@ _STARTS_OVER = Cue(r"starts? | replaces | instead of | in for")
 _NO_SWAP = Cue("MONEY | no (change|swap) | nothing changes | bench")
 _SLOT_LINE = Cue(r"SLOT (\S )?PLAYER( (,|and) PLAYER)* $")
 _LIGHT_TALK = (Topic.WHY, Topic.REMARKS)
+_BREAKS_OFF = Cue("MONEY (for|on)")
 _LEAST_CARD = 3
 
 
@@ -38,7 +39,7 @@ class Leftovers:
     def questions(self) -> Iterator[Question]:
         asked = {question.section for question in self._reading.questions}
         audits: dict[Section, Iterator[Question]] = {
-            "bids": chain(self._bids(), self._buried_bids()),
+            "bids": chain(self._bids(), self._buried_bids(), self._cut_off_bid()),
             "lineup": chain(self._lineup(), self._buried_lineup()),
             "trades": self._offers(),
             "picks": self._card(),
@@ -133,6 +134,16 @@ class Leftovers:
                 text = f"If {self._source.quote(said)} is a bid, write it as: $12 Player, drop Player."
                 yield ask("bids", Doubt(text), self._source.span(said))
 
+    def _cut_off_bid(self) -> Iterator[Question]:
+        for clause in self._source.clauses[-1:]:
+            if (
+                clause.topic in (Topic.BIDS, Topic.NONE)
+                and not clause.taken
+                and clause.words.closes(_BREAKS_OFF)
+            ):
+                doubt = Doubt(f"Your bid {self._source.quote(clause.words[-8:])} is cut off. Send it again.")
+                yield ask("bids", doubt, self._source.span(clause.words))
+
     def _buried_lineup(self) -> Iterator[Question]:
         clauses = self._source.clauses if self._reading.lineup is None else ()
         lines = [c.said for c in clauses if c.topic in _LIGHT_TALK and c.said.opens(_SLOT_LINE)]
@@ -177,7 +188,7 @@ class Leftovers:
         meant = [
             t
             for c in self._source.clauses
-            if not c.is_talk
+            if not (c.is_note or c.topic is Topic.WHY)
             for t in c.words.of(PERCENT, TEAM)
             if t.mood is Mood.MEANT
         ]

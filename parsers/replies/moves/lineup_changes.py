@@ -65,7 +65,7 @@ _OUT_AFTER = Cue(
 _FOR_HIM = Cue(
     r"""(\w+ ){0,2}((takes( over)?|gets|take|in|into|inherits|fills|assumes) his|replaces? him
     | steps (in|up)(?! (at|for))|for him
-    | instead(?! of))"""
+    | instead(?! of)) | (\w+ ){0,4}(instead of him|in his place)"""
 )
 _STAYS = Cue(r"stays? | remains? | keeps? | still | holds")
 _HE_SITS = Cue("he (sits|('s|is) (benched|out)|goes to the bench)")

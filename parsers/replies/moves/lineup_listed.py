@@ -131,6 +131,7 @@ class Afterthoughts:
         if corrections.substitutes or corrections.placings:
             self.moved = corrections.players
             self._seating.apply(corrections)
+            self._seating.withhold_named(amending, self.moved)
 
     def check(self, earlier: list[Clause], placings: dict[int, list[Placing]]) -> None:
         """What prose says of the starters before a list must agree with it, unless it was taken back."""

@@ -52,7 +52,7 @@ _PUT_OFF = Cue(
     """later | follow | separate(ly)? | yet | tomorrow | already | unchanged | no changes? | same
     | stands? | earlier | tbd"""
 )
-_LABEL = Cue(r"(\S )?(waivers?|bids|claims) :")
+_LABEL = Cue(r"(\S )?(waivers?|bids|claims) : | (on|for|as for) (the )?(waivers|wire|bids) [,:-]")
 _APPRAISES = Cue("MONEY (is|was|would|seems|feels)")
 PLAINLY_NONE = Cue(
     r"""(no|zero) (\w+ )?(bids|claims|pickups|adds|(bid|claim) this week) | nobody | no one
@@ -109,8 +109,8 @@ def says_none(clause: Clause) -> bool:
         return True
     if clause.topic is Topic.ASIDE or clause.is_row or clause.is_note:
         return False
-    if not words.has(NO_BIDS) and clause.topic is Topic.BIDS and ":" in words[:4]:
-        words = words[words.place(words.of(":")[0]) + 1 :] if words.opens(_LABEL) else words
+    if clause.topic is Topic.BIDS and not words.has(NO_BIDS) and words.opens(_LABEL):
+        words = words[len(words.find_all(_LABEL)[0]) :]
     found = words.find(NO_BIDS) or (words.find(_NONE) if clause.topic is Topic.BIDS else None)
     if (
         not found

@@ -16,7 +16,7 @@ PROPOSES = Cue(
     | ^ (my |our |trade )?(offer|proposal)( \w+| NUMBER)?( [:-]| $) | outbound | outgoing
     | offering | propos(e|ing) | (i|we|to|also|will|would|and|please|let 's) offer | ^ offer
     | (make|making|send|sending) (\S+ ){0,2}(an|a|one|this|the following) (\w+ )?{noun}
-    | (one|a|an) {noun} of my own | (fresh|new) one (for|to) | (my|our|one) (own )?(offer|proposal)
+    | (one|a|an) {noun} of my own | (fresh|new|send) one (for|to) | (my|our|one) (own )?(offer|proposal)
     | (?<!lose )(?<!loses )(?<!fall )(?<!falls )(?<!loss )(to
     | at|→) (the )?(@ )?TEAM( \( (\S+ ){1,4}\))? [:,;-] | ^ (to|→) TEAM $""",
     counters=COUNTERS,
@@ -33,7 +33,7 @@ INCOMING = Cue(
     | asks?|asked|asking|sent|dangl\w+)
     | (TEAM 's|their|your) ((?!(i|we|for) )\S+ ){0,4}(offer|proposal|package|deal|swap)(?! to)
     | the TEAM (offer|proposal|package|deal) | {noun} from | incoming (offers?|trades?|proposals?)
-    | offers? (received|waiting) | waiting (offers?|on me) | inbox""",
+    | ^ the original | offers? (received|waiting) | waiting (offers?|on me) | inbox""",
     noun=_NOUN,
 )
 ALREADY_MADE = Cue(
@@ -84,5 +84,5 @@ I_SEND = Cue(r"(i|we) (\w+ ){0,3}(send|trade|ship|give)(ing)? PLAYER (\S+ ){0,4}
 ONE_MORE_ROW = Cue("(TEAM|i|we) (also )?(sends?|gives?|gets?|receives?)")
 TRAVELS = Cue("PLAYER (goes|go|comes|come|heads|leaves?|joins?) (to|there|here|back|over|me|my)")
 OUT_OR_IN = Cue("(out|in) : PLAYER")
-LABELLED = Cue("my (counter|offer|proposal) (to|for) (the )?TEAM :")
+LABELLED = Cue(r"(counter\w*|offer\w*|propos\w+) ([^\sP]\S* ){0,5}: | , so(?= (i|we) (\S+ ){1,6}TEAM)")
 A_PRICE = Cue(r"offer : MONEY( \.)?")

@@ -390,7 +390,11 @@ def _is_request(clause: Clause) -> bool:
 
 def _from_opening(words: Words) -> Words:
     """Leaves out a lead-in such as `With Roe hurt,`, whose names are not terms."""
-    if (label := words.find(cues.LABELLED)) and len(names(words[label.stop :])) > 1:
+    if (
+        (label := words.find(cues.LABELLED))
+        and len(names(words[label.stop :])) > 1
+        and not any(t.field for t in words)
+    ):
         return words[label.stop :]
     opening = words.find(cues.OPENING)
     pauses = words[: opening.start].find_all(cues.PAUSE) if opening else []

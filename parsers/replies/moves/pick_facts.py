@@ -22,8 +22,9 @@ BEATS = Cue(
     | oust|sweep|shad|subdu|conquer|humbl|punish|maul|bt)(e|s|es|ing)?
     | (blows?|wipes?|knocks?|grinds?) (out|away)
     | (sees?|fends?|picks?|finish(es)?) off | puts? away | (rolls?|runs?|cruises?) (through|by)
-    | (takes?|hands?|bests?)( the)? $ | (has|have) (enough|the edge)
-    | (no|little) (trouble|problems?) (with|against) | (short|quick|easy) work | gets? the better"""
+    | out(run|shoot|skat|work|hustl|shin)(e|s|es)? | (takes?|hands?|handing|bests?)( the)? $
+    | (has|have) (enough|the edge) | (no|little) (trouble|problems?) (with|against) | (short|quick|easy) work
+    | gets? the better"""
 )
 _LOSES = Cue(
     r"""los(e|es|ing)(?! (streak|record|skid|run|PLAYER)) | falls? | falling | < | succumbs?

@@ -112,6 +112,12 @@ class FigureReader:
         goes_on = bool(before) and before[-1].field is token.field and bool(before.of(NUMBER, PERCENT))
         if before.closes(SURE) or (token.field is Field.CONFIDENCE and not goes_on):
             return True
+        if (
+            token.key == NUMBER
+            and token.field is Field.SCORE
+            and any(t.field is Field.CONFIDENCE for t in words)
+        ):
+            return False
         if token.key == PERCENT or (0 < token.number < 1 and PERCENT not in words):
             is_former = "from" in before[-1:] and "to" in after[:1] and PERCENT in after
             is_rate = after.opens(_A_RATE) and not words.has(_SIMULATED)

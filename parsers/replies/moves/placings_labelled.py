@@ -69,6 +69,9 @@ class LabelReader:
         slots = [
             t for t in words.of(SLOT) if not t.bracketed or t.value in self._league.sport.flex
         ] or words.of(SLOT)
+        slots = [
+            t for t in slots if t.field is not Field.OTHER or not words.before(t, 1).count_words()
+        ] or slots
         slot = next((token for column in _SLOT_COLUMNS for token in slots if token.field is column), None)
         if slot is None or not clause.fields.isdisjoint((Field.AMOUNT, Field.GIVE, Field.GET)):
             return []

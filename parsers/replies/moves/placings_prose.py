@@ -1,6 +1,7 @@
 """Placings with no label: `Odom (RB)`, `Odom and Sayle are my backs`, `at flex, Dunlop`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from parsers.replies.language.league import Doubt
@@ -9,6 +10,7 @@ from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.conditions import conditions
+from parsers.replies.moves.drops import DROP_WORD
 from parsers.replies.moves.placings import SITS, Placer, Placing, ordinal
 from parsers.replies.moves.source import names
 
@@ -23,7 +25,9 @@ _GIVEN_TO = Cue(
     | (pair|duo|trio|tandem) of"""
 )
 _POSSESSIVE = Cue(r"'s (\S+ )?(spot|slot|place|job|role|backup|seat|crease|injury|bye)")
-_WAS = Cue("was")
+_A_CLAIM = Cue(r"PLAYER \( (\S+ ){1,6}\) [,-] {drop}", drop=DROP_WORD)
+_ALL_TAGGED = Cue(r"(PLAYER \( SLOT \) [,;-] )+PLAYER \( SLOT \)( \.)?")
+_WAS = Cue(r"was | (had|held|vacated)( [.,]| $)")
 _TORN = Cue("torn | (either|between) PLAYER | PLAYER or PLAYER | toss up | undecided")
 _THE_OTHER = Cue("the (other|second|third) | joins | (alongside|beside|next to) (him|them)")
 _TAGGED = Cue(r"PLAYER (\(|at|-|:|in|as) (the )?SLOT")
@@ -34,13 +38,18 @@ _BENCH_TAG = Cue(r"(\(|-|→|,|;) (bench|bn|ir|sit|reserve)( [);,-]| $)")
 
 def prose_placings(clause: Clause, placer: Placer) -> list[Placing]:
     words = clause.said
+    if words.opens(_A_CLAIM):
+        return []
     if found := conditions(words):
         words = words[: words.place(found[0].words[0])]
     if clause.opens_line and (entry := _entry(words, clause, placer)):
         return [entry]
     sentence = _Sentence(placer)
     phrases = _phrases(words.unbracketed() if placer.slots_in(words.unbracketed()) else words, placer)
-    return [placing for phrase in phrases for placing in sentence.take(phrase)]
+    placings = [placing for phrase in phrases for placing in sentence.take(phrase)]
+    return (
+        [replace(placing, labelled=True) for placing in placings] if words.is_just(_ALL_TAGGED) else placings
+    )
 
 
 def _entry(words: Words, clause: Clause, placer: Placer) -> Placing | None:
@@ -72,7 +81,7 @@ def _phrases(words: Words, placer: Placer) -> Iterator[Words]:
         slots, people = placer.slots_in(phrase), names(phrase)
         if len(slots) > 1 and len(people) > 1:
             slot_first = slots[0].start < people[0].start
-            firsts = slots if slot_first else [name for name in people if SLOT in phrase.before(name, 2)]
+            firsts = slots if slot_first else [name for name in people if SLOT in phrase.before(name, 3)]
             cuts = sorted({0, *map(phrase.place, firsts), len(phrase)})
             yield from (phrase[start:end] for start, end in pairwise(cuts))
         else:
@@ -132,7 +141,9 @@ class _Sentence:
             if phrase.has(_THE_OTHER) or (self._room and (is_first or phrase.count_words() <= 2)):
                 self._room = max(self._room - 1, 0)
                 return [self._placing(name, slot)]
-        self._waiting = [*self._waiting, *people] if phrase[-1].key in (PLAYER, CLUB) else []
+        self._waiting = (
+            [*self._waiting, *people] if phrase[-1] is people[-1] or phrase[-1].key == CLUB else []
+        )
         return []
 
     def _placing(self, name: Token, slot: Token) -> Placing:

@@ -14,7 +14,10 @@ from parsers.replies.moves.placings import Placing, ordinal
 from parsers.replies.moves.source import Source, ask
 from relay.moves import Question, Span, Start
 
-_HIS_PLACE = Cue(r"PLAYER 's (\S+ )?(spot|slot|place|job|seat) | (spot|slot|place) (held by|of|from) PLAYER")
+_HIS_PLACE = Cue(
+    r"""PLAYER 's (\S+ )?(spot|slot|place|job|seat)
+    | (spot|slot|place) (held by|of|from|that|vacated by) PLAYER"""
+)
 
 UNFILLED = Doubt("")
 """In a seat: nobody has been named for it."""

@@ -16,6 +16,7 @@ _DISCLAIMER = Cue(
     | (research|reference|background|notes) only | not treat (\w+ ){0,3}as (a )?moves?
     | no moves (in this (message|reply)|yet|here) | (submission|moves) (will follow|coming|to follow)"""
 )
+_NONE_OF_THIS = Cue(r"^ (none of this|nothing here) is (a |an )?(move|decision|submission|official|final)")
 _OVER = Cue("over | instead of | rather than | ahead of")
 _REMARK = Cue(r"- | : (?!PLAYER|CLUB)_ | over | than | ahead of | instead of | \.")
 
@@ -78,6 +79,19 @@ def read_mentioned(source: Source) -> list[PlayerId]:
     league = source.league
     people = (token for clause in source.clauses for token in clause.words.of(PLAYER))
     return list(dict.fromkeys(player for name in people if (player := league.linked(name, league.mine))))
+
+
+def disowns_all(source: Source) -> bool:
+    """`None of this is a decision`, at the head or foot of a reply that has no section for moves."""
+    clauses = source.clauses
+    ends = [
+        c
+        for c in (*clauses[:3], *clauses[-3:])
+        if c.paragraph in (clauses[0].paragraph, clauses[-1].paragraph)
+    ]
+    return any(c.words.has(_NONE_OF_THIS) for c in ends) and all(
+        c.topic is Topic.NONE or c.is_talk for c in clauses
+    )
 
 
 def disclaims_moves(source: Source) -> bool:

@@ -52,6 +52,7 @@ _OF_THE_LINEUP = Cue(
 )
 _AND_IF = Cue("(and |what )?if")
 _THEN = Cue("(then )?he")
+_OF_STARTING = Cue(r"start\w* | plays? | put | line ?up | takes? | slots? | goes in")
 _NEAR = 200
 """In characters: how soon after a bid `him` is taken to mean its player."""
 
@@ -313,6 +314,12 @@ class SwapReader:
         holders = [e.player for e in self._lineup if e.slot in slots and e.player not in partners]
         if len(holders) > 1 and len(slots) == 1 and len(holders) in map(ordinal, action.of(SLOT)):
             holders = holders[-1:]
+        if (
+            isinstance(start, str)
+            and start not in self._claimed
+            and not (players or action.has(_OF_STARTING))
+        ):
+            return None
         if start in self._starters or not (players or slots or action.has(_PLAINLY_STARTS)):
             return None
         if len(holders) == 1 and not players:

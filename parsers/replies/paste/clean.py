@@ -151,7 +151,8 @@ _PASSES = (
     _Pass(r"(?m)^( {0,20})(\w{1,30}:) [>|][-+]?((?:\n\1 [^\n]*){1,40})", _block_value, ": >", ": |"),
     _Pass(r"☐ ?(?i:accept|decline|reject|counter|yes|no)\b", "", "☐"),
     _Pass(r"(\d)\u20e3", r"\1.", "\u20e3"),
-    _Pass(r"[①-⑨]", lambda match: f"{ord(match[0]) - ord('①') + 1}.", wide=True),
+    _Pass(r"(?m)^[ *]{0,6}[①-⑨]", r"\g<0>.", wide=True),
+    _Pass(r"[①-⑨]", lambda match: str(ord(match[0]) - ord("①") + 1), wide=True),
     _Pass(r"[🥇🥈🥉]", lambda match: f"{ord(match[0]) - ord('🥇') + 1}.", *"🥇🥈🥉"),
     _Pass(r"(?m)^\[[^\[\]\n]{0,24}\d:\d\d[^\[\]\n]{0,12}\] (?:[^:\n]{1,30}: )?", "", "["),
 )
