@@ -38,7 +38,7 @@ _LEAD = Cue(
     | (note|letter|words) (to|for) {them} | (note|letter) (reads|says) | ^ (and )?(to|for) {them} $
     | for their eyes | send (\w+ )?with (it|this)
     | (attach|include|send|read|show|give|hand)( {them})? (this|the following|these words)
-    | (read|show) {them} | (to|for) {them} to (read|see|hear)
+    | (read|show) {them} | (to|for|like|want) {them} to (read|see|hear)
     | (my|the) (case|argument|sell|spiel|sales \w+|appeal|plea) | quote me | in my words
     | (to|for) {them}( 's)? (benefit|eyes|ears|consumption) | addressed to
     | with (my|the|this) (compliments|regards|greeting) | sell it

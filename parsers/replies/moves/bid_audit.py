@@ -143,6 +143,12 @@ class BidAudit:
             near = starts.get(clause.place, near)
             first = near.first
             leads_in = clause.place + 1 in starts and clause.words[-1].key == ":"
+            leads_in |= bool(
+                first
+                and first.section == clause.section > 0
+                and clause.place > first.place
+                and clause.paragraph - first.paragraph == 1
+            )
             beside = (
                 first and (first.paragraph == clause.paragraph or leads_in) and clause.topic is Topic.NONE
             )

@@ -86,7 +86,11 @@ class Fallbacks:
             return
         if fails and condition.words.has(_THE_CLAIM) and len(self._drafts) == 1 and lead.count_words() > 3:
             return
-        before = referred(self._source.sentence_before(clause), self._drafts) if lead.holds("it") else []
+        before = (
+            referred(self._source.sentence_before(clause), self._drafts)
+            if clause.words[:4].holds("it")
+            else []
+        )
         if fails and binds and len(before) == 1 and not subject:
             subjects = before
         elif subject:

@@ -31,6 +31,7 @@ _INVITES = Cue(
 )
 _APPRAISED = Cue(r"PLAYER (\w+ )?(would|could|might) (be|have)")
 _BREAKS_OFF = Cue("PLAYER (in (exchange|return) )?for( their| your)?")
+_IS_FOR = Cue(r"PLAYER is (\w+ ){1,2}for")
 _LISTENS = Cue("(i|we) (would|will|might) | call | talk | listen")
 _PUT_OFF = Cue("for later | watch list | next week | not yet | for the future")
 _HANDS_OVER = Cue(
@@ -107,7 +108,7 @@ def _is_put_forward(name: Token, words: Words) -> bool:
 def _reads_as_offer(words: Words, clause: Clause) -> bool:
     if words.has(_PUT_OFF) or words.has(_APPRAISED):
         return False
-    if words.has(cues.ONE_FOR_ANOTHER) and clause.topic is Topic.TRADES:
+    if words.has(cues.ONE_FOR_ANOTHER) and clause.topic is Topic.TRADES and not words.has(_IS_FOR):
         return not words.has(cues.ALREADY_MADE)
     if words.has(_EXPLAINED):
         return False
