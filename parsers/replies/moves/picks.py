@@ -71,11 +71,13 @@ class PickReader:
 
     def read(self) -> PicksRead:
         corrected = False
+        has_chances = any(PERCENT in clause.words for clause in self._source.clauses)
         for clause in self._source.clauses:
             corrected |= clause.corrects
             if clause.is_heading and TEAM not in clause.words:
                 self._tier = []
-            if self._may_hold_picks(clause):
+            is_bare = not (has_chances or self._drafts or clause.fields or clause.words.holds(TEAM, NUMBER))
+            if not is_bare and self._may_hold_picks(clause):
                 for words, teams in self._passages.one_matchup_each(clause):
                     self._take(words, teams, clause, corrected)
             self._account_for_score(clause)
