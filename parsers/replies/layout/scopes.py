@@ -10,7 +10,7 @@ from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.forms import claim_formal_lines
 from parsers.replies.layout.headings import is_heading, is_lone_title, runs_in, stands_out
 from parsers.replies.layout.lines import Line
-from parsers.replies.layout.topics import IN_EARNEST, Topic, topic_of
+from parsers.replies.layout.topics import IN_EARNEST, STANDS_NOW, Topic, topic_of
 
 _PLAIN = 7
 """The level of a heading that is not marked with hashes: below all that are."""
@@ -98,7 +98,11 @@ class _Scopes:
         indent = (
             line.indent if nests and (line.listed or line.is_header or heading.words[-1].key == ":") else None
         )
-        if heading.words[-1].key == "?" and topic is not Topic.LINEUP:
+        if (
+            heading.words[-1].key == "?"
+            and topic is not Topic.LINEUP
+            and not (line.hashes and heading.words.opens(_WHY_THESE))
+        ):
             topic = Topic.NONE if line.hashes else None
         if line.is_header and not nests:
             if topic_of(heading.words[:1]) is Topic.BENCH or heading.words.has(_THEIRS):
@@ -200,16 +204,13 @@ def _announced(words: Words) -> Topic | None:
         if not (phrase.opens(_PURPOSE) or phrase.has(_LACKING))
     )
     topic = next((topic for topic in topics if topic), None)
-    if topic is Topic.ASIDE and words.has(_STANDS_NOW):
+    if topic is Topic.ASIDE and words.has(STANDS_NOW):
         return Topic.LINEUP if words.holds("lineup", "starters") else Topic.NONE
     return Topic.NONE if topic is Topic.REMARKS and words.has(IN_EARNEST) else topic
 
 
 _ADJUNCT = Cue("based | using | given | after | now that | having | since | because | before")
-_STANDS_NOW = Cue(
-    r"""edits? | substitutions? | exceptions? | (whole|full|complete|new|fresh) (\w+ )?list | instead
-    | (?<!not )(replac|supersed)\w+"""
-)
 _LACKING = Cue("(with no|without|no) (commentary|notes|reasoning|explanations?|reasons)")
+_WHY_THESE = Cue("why (these|this)")
 _PURPOSE = Cue(r"(in order )?to [a-z]+")
 _PAUSE = Cue(", | ; | -")

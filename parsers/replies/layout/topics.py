@@ -94,6 +94,10 @@ _FINAL = Cue(
     | versus | vs | except | replac(es|ing) | new | instead | use (this|these) | complete"""
 )
 IN_EARNEST = Cue("(?<!not )(official|for real|ready to send)")
+STANDS_NOW = Cue(
+    r"""edits? | substitutions? | exceptions? | (whole|full|complete|new|fresh) (\w+ )?list | instead(?! of)
+    | (?<!not )(replac|supersed)(es?|ing)"""
+)
 _SUBTITLE = Cue(r"- | , | : | \. | ; | → | vs")
 
 
@@ -105,6 +109,8 @@ def topic_of(heading: Words) -> Topic | None:
         if topic := _named(title):
             if topic is Topic.REMARKS and heading.has(IN_EARNEST):
                 return Topic.NONE
+            if topic is Topic.ASIDE and heading.has(STANDS_NOW) and not heading.has(_VOID):
+                continue
             withdrawn = topic is not Topic.WHY and heading.has(_VOID)
             return Topic.ASIDE if withdrawn else topic
     return _named(heading.where(lambda token: token.bracketed and token.key not in "()"))

@@ -97,7 +97,8 @@ class AnswerFinder:
                     clause.words.of(OFFER, TEAM) or self._is_in_focus(clause) or clause.words.has(_TRADE_TALK)
                 ):
                     continue
-                found = verdicts(clause.words, self._league.me)
+                is_table_head = clause.line.is_header and len(clause.words) > 3
+                found = [] if is_table_head else verdicts(clause.words, self._league.me)
                 is_blank_form = clause.line.quoted and len({verdict.word for verdict in found}) > 1
                 self._take(clause, [] if is_blank_form else found)
 

@@ -378,7 +378,11 @@ class BidAudit:
         words = clause.uttered
         if clause.is_row and clause is near.first and self._is_answered_no(clause):
             self._withhold(near, clause.words)
-        if clause.words[0] in self._read or not (found := words.find(_WITHDRAWS)):
+        if (
+            clause.words[0] in self._read
+            or clause.words[0] in self._weighed
+            or not (found := words.find(_WITHDRAWS))
+        ):
             return
         target = words[found.stop : found.stop + 4]
         if target.has(_ITS_PART):

@@ -13,7 +13,7 @@ from parsers.replies.moves.drops import DROP_WORD, dropped
 from parsers.replies.moves.source import Source, names
 
 _REVISES = Cue(
-    r"""make (it|that|this|the|my|PLAYER|bid|claim)
+    r"""make (it|that|this|the|my|PLAYER|bid|claim|number|no|#)
     | (raise|raising|lower|lowering|bump|bumping|increase|increasing|reduce|reducing | decrease|change
     | changing|switch|switching|update|adjust|trim|revise|amend|correct|up(?! to)|upping|cut|drop|bring|knock
     | move|take|push|set) (\S+ ){0,7}to (MONEY|NUMBER) | (is|are) now
@@ -30,6 +30,7 @@ _CANCELS = Cue(
     | (drop|skip) (the|my|that) (PLAYER |CLUB |\w+ )?(bid|claim) | skip the (second|third|fourth|last)"""
 )
 _SO_MAKE = Cue("so (please )?(make|raise|lower|change|bump)")
+_JUDGED = Cue("(is|was|seems|feels) (\\w+ )?too")
 _MAKE_IT = Cue("make (it|that) MONEY")
 _NOT_WANTED = Cue("cancel | skip | void | withdraw | forget | ignore | scrap | not (want|need)")
 _BACKS_UP = Cue("is (just |only |purely )?(a|the|my) (backup|fall ?back) (bid |claim )?(for|to)")
@@ -213,6 +214,7 @@ class BidChanges:
         figures = {*amounts(words, False), *(words[found.stop - 1] for found in words.find_all(_NEW_FIGURE))}
         figures |= {token for token in words.of(MONEY) if words.before(token, 2).closes(_TO)}
         live = [t for t in words.of(MONEY, NUMBER) if t in figures and t.mood is Mood.MEANT]
+        live = [token for token in live if not words.after(token, 3).opens(_JUDGED)]
         return next((token for token in reversed(live) if not words.before(token, 3).closes(_OLD)), None)
 
     def _new_drop(self, words: Words) -> Token | None:

@@ -19,7 +19,8 @@ from relay.moves import Question
 _ADDS = Cue(r"add(ing)? | claim(ing)? | (bid|bidding) (on|for) | pick(ing)? up | sign(ing)? | grab(bing)?")
 _ENDS_STRUCK = Cue(
     r"""([(,:-]|so) (withdrawn|cancell?ed|scrapped|pass(ing)?|skip(ped|ping)?|no (bid|claim)
-    | decided against( it)?)( \))?( \.)? $"""
+    | decided against( it)?|(scratch|strike|ignore|forget) (that
+    | this)( one| bid)?( entirely)?)( \))?( \.)? $"""
 )
 _BIDS = Cue(r"(bid|claim|drop|cut|releas|waiv|add)\w*")
 _TITLE = Cue(r"(bid|claim|priority|target|plan|option) _ \(")

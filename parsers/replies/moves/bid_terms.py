@@ -53,8 +53,8 @@ _LINEUP_TALK = Cue(
     "start(s|ing)? | lineup | bench(ing)? | cover | insurance | handcuff | backup | fill in | bye"
 )
 _SAME_DROP = Cue(
-    r"""same (\w+ )?(drop|cut|spot|release|casualty|guy out|player out) | (drop|cut)(ping)? (: )?(the )?same
-    | ditto"""
+    r"""same (\w+ )?(drop|cut|spot|boot|axe|release|casualty|guy out|player out)
+    | (drop|cut)(ping)? (: )?(the )?same | ditto"""
 )
 NO_DROP = Cue(
     """(no|without( a)?|not need (a|to)) (corresponding )?(drop|cut|release)

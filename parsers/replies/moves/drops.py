@@ -69,7 +69,7 @@ _JOINED = Cue(r"first , then | (, )?(and|or|\+|/|,)( the| my)?")
 _DROP_HIM = Cue(r"[(,:-] {drop} him", drop=DROP_WORD)
 _HIM = Cue(
     r"""(i|we) (am|are|will) {drop} him | so he ('s|is) (out|gone)(?= (,|and))
-    | he ('s|is) the (drop|cut|one (i|we) (am|are|will) {drop})
+    | he ('s|is) (the|my) (drop|cut|one (i|we) (am|are|will) {drop})
     | (gets|takes) his (locker|stall|chair|roster spot)""",
     drop=DROP_WORD,
 )

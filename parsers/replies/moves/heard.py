@@ -33,6 +33,8 @@ class Heard:
         said = [entry for entry in self.said if entry.word != "wait"]
         if any(entry.word == "wait" and entry.direct for entry in self.said):
             said = [entry for entry in said if entry.force > Force.BARE]
+        if any(entry.word == "wait" and OFFER in entry.clause.words for entry in self.said):
+            said = [e for e in said if e.force is Force.PLAIN or OFFER in e.clause.words or e.corrects]
         said = said[
             max((at for at, e in enumerate(said) if e.corrects and e.force > Force.BARE), default=0) :
         ]

@@ -27,7 +27,7 @@ _STARTS_OVER = Cue(r"starts? | replaces | instead of | in for")
 _NO_SWAP = Cue("MONEY | no (change|swap) | nothing changes | bench")
 _SLOT_LINE = Cue(r"SLOT (\S )?PLAYER( (,|and) PLAYER)* $")
 _LIGHT_TALK = (Topic.WHY, Topic.REMARKS)
-_BREAKS_OFF = Cue("MONEY (for|on)")
+_BREAKS_OFF = Cue(r"MONEY (for|on) | PLAYER (\S+ ){1,12}(as (high|much) as|up to|(bid|pay|spend)( of)?)")
 _LEAST_CARD = 3
 
 
@@ -135,7 +135,7 @@ class Leftovers:
                 yield ask("bids", Doubt(text), self._source.span(said))
 
     def _cut_off_bid(self) -> Iterator[Question]:
-        for clause in self._source.clauses[-1:]:
+        for clause in filter(self._source.ends_reply, self._source.clauses[-4:]):
             if (
                 clause.topic in (Topic.BIDS, Topic.NONE)
                 and not clause.taken

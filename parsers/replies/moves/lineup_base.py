@@ -32,8 +32,8 @@ _NO_CHANGE = Cue(
     ( (this week|here))?( \.| $)"""
 )
 _NOT_MEANT = Cue(
-    r"""already | as (sent|submitted|you have) | (earlier|previous|last) message | not affected | i sent
-    | thought | tempted | almost | nearly | considered
+    r"""already | as (sent|submitted|you have) | (earlier|previous|last) message | in this message
+    | not affected | i sent | thought | tempted | almost | nearly | considered
     | (not|never) (be )?(keep|run|us|repeat|the same)\w* | ^ if | \? $"""
 )
 

@@ -17,9 +17,10 @@ from relay.basics import PlayerId
 Who = PlayerId | Doubt
 
 ORDERS = Cue(
-    """starts? | (?<!the )(?<!a )(?<!their )starting | bench(ing)? | sit | swap | replac(es?|ing)
-    | same (with|for) | put | move | play | switch | in for | takes | (in|out) [,;:] | (makes|gives) way
-    | in place of | (comes?|go|goes) (in|out) | (his|'s) (spot|slot|place) | (week|night) off"""
+    """starts? | (^ |(?<=am )|(?<=are )|(?<=be )|(?<=also )|(?<=[:-] ))(starting|benching) | bench | sit
+    | swap | replac(es?|ing) | same (with|for) | put | move | play | switch | in for | takes | (in|out) [,;:]
+    | (makes|gives) way | in place of | (comes?|go|goes) (in|out) | (his|'s) (spot|slot|place)
+    | (week|night) off"""
 )
 _IN_FOR = Cue(
     """in for | instead of | in (place|lieu) of | replac(es|ing) | (will|to|should) replace | over

@@ -59,6 +59,7 @@ PLAINLY_NONE = Cue(
     | not (\w+ ){0,3}(bid|bidding|claim|claiming|bids
     | claims) | (cancel|withdraw|scrap|pull|clear)\w* | ^ (\w+ : )?(none|pass) | stand(ing)? pat"""
 )
+_NONE_THIS_WEEK = Cue("no (bids|claims)")
 _IDLE = Cue(r"(no action|holding|hold|passing) \.")
 _NOT_ON_HIM = Cue(r"no (bid|claim) \.")
 _ON_SOME = Cue("not (bid|bidding) (on|for) (either|them|both|those|these)")
@@ -107,7 +108,7 @@ def says_none(clause: Clause) -> bool:
     words = clause.uttered
     if words.is_just(_ZERO) and words[-1].number == 0:
         return True
-    if clause.topic is Topic.ASIDE or clause.is_row or clause.is_note:
+    if clause.topic is Topic.ASIDE or clause.is_note or (clause.is_row and not words.has(_NONE_THIS_WEEK)):
         return False
     if clause.topic is Topic.BIDS and not words.has(NO_BIDS) and words.opens(_LABEL):
         words = words[len(words.find_all(_LABEL)[0]) :]

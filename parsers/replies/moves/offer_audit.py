@@ -62,7 +62,7 @@ def unread_offers(source: Source, drafts: list[OfferDraft]) -> list[Question]:
             words = Words(token for part in run for token in part.words)
             named = [name for name in names(words) if _is_put_forward(name, words)]
             own = [name for name in named if league.may_be_mine(name)]
-            rivals = [n for n in named if n not in own and any(p in league.holder for p in n.name.players)]
+            rivals = [n for n in named if n not in own and all(p in league.holder for p in n.name.players)]
             # In talk, a defence is far more often an opponent than a thing to trade for.
             rivals = [n for n in rivals if not n.clubs or clause.topic is Topic.TRADES or TEAM in words]
             rivals = [n for n in rivals if not (n.clubs and words.after(n, 2).holds("bye"))]

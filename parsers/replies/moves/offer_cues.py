@@ -16,8 +16,8 @@ PROPOSES = Cue(
     | ^ (my |our |trade )?(offer|proposal)( \w+| NUMBER)?( [:-]| $) | outbound | outgoing
     | offering | propos(e|ing) | (i|we|to|also|will|would|and|please|let 's) offer | ^ offer
     | (make|making|send|sending) (\S+ ){0,2}(an|a|one|this|the following) (\w+ )?{noun}
-    | (one|a|an) {noun} of my own | (fresh|new|send) one (for|to) | (my|our|one) (own )?(offer|proposal)
-    | (?<!lose )(?<!loses )(?<!fall )(?<!falls )(?<!loss )(to
+    | (one|a|an) {noun} of my own | put (this|that|it) to (the )?TEAM | (fresh|new|send) one (for|to)
+    | (my|our|one) (own )?(offer|proposal) | (?<!lose )(?<!loses )(?<!fall )(?<!falls )(?<!loss )(to
     | at|→) (the )?(@ )?TEAM( \( (\S+ ){1,4}\))? [:,;-] | ^ (to|→) TEAM $""",
     counters=COUNTERS,
     noun=_NOUN,

@@ -59,7 +59,7 @@ _FILLERS = frozenset(
     {SLOT, CLUB, NUMBER, TEAM, "of", "in", "from", "budget", "waiver", "faab", "cash", "me", "with", "along"}
 )
 _VAGUE = Cue(
-    r"""PLAYER (, )?or (PLAYER|the) | (whichever|whoever|any|either) | one of | player to be named
+    r"""PLAYER (, )?or (PLAYER|the) | (whichever|whoever|any|either(?! way)) | one of | player to be named
     | (PLAYER|MONEY) (and|\+|plus) (a|an|some|another|their|my|your) (\w+ ){0,2}(SLOT|pick|player|piece
     | guy|sweetener|faab|cash|dollars|amount|money|budget|bit|chunk|little)(?! PLAYER)"""
 )

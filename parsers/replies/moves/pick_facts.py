@@ -50,7 +50,7 @@ _WINS_AFTER = Cue(
     | (be )?(fine|all day|all the way|victory|victorious|winning|ftw|ml|to victory|come out ahead)
     | (is|are|be|looks?) (just |simply )?too (strong|good|deep|much)
     | by NUMBER)(?! TEAM)
-    | is (my|the) (\w+ )?(pick|winner|favou?rite|upset|lock|choice) | 🏆 | ✓"""
+    | (is )?(my|the) (\w+ )?(pick|winner|favou?rite|upset|lock|choice) | 🏆 | ✓"""
 )
 _WINS_BEFORE = Cue(
     """(it 's|it is|take|taking|pick|picking|back|backing|likes?|favou?rs?|choose|go with|going with
@@ -62,7 +62,8 @@ _MARKED_WINNER = Cue(r"\( (w|win|winner|pick) \)")
 _BACKED_AGAINST = Cue(r"((pick|picking|bet|betting|going) against|to beat|l :|fade|fading)( the)?")
 _PAUSE = Cue("[,;:→] | so | but")
 _DENIAL = Cue(
-    r"not(?! (only|just|even|close|by)) | never | doubt | unlikely | fails? to | unable | hard to see"
+    r"""not(?! (only|just|even|close|by|enjoy|relish)) | never | doubt | unlikely | fails? to | unable
+    | hard to see"""
 )
 _CANNOT = Cue(r"not (\w+ )?(keep|hang|match|handle|stop|overcome|compete|survive|catch|have enough)")
 _GOES_DOWN = Cue(r"((will|should|to|just|probably|are going to) )*({loses}|not win)", loses=_LOSES)
@@ -98,6 +99,9 @@ _OPPOSED = Cue(r"(against|vs|v|versus|over|@|facing|fade|fading|(?<!edge )(?<!go
 _PLACED = Cue(r"(the )?(former|latter|visitors|hosts)")
 _ENDS = Cue("(ends?|snaps?|spoils?|halts?)( the)?")
 _A_GOOD_RUN = Cue("('s )?(perfect|unbeaten|undefeated|winning)")
+_LEAVES = Cue("(keeps?|leaves?|sends?|drops?)( the)?")
+_WINLESS = Cue("winless | to NUMBER - NUMBER")
+_GOES_UP_AGAINST = Cue("(goes|go|moves?|improves?|climbs?) to NUMBER - NUMBER (against|over)( the)?")
 _EXPENSE = Cue("('s )?expense")
 _HOSTS = Cue("hosts? | hosting | welcomes? | entertains?")
 _VISITS = Cue("@ | at | visits? | visiting | travels? to")
@@ -143,9 +147,15 @@ class Facts:
         self.long_shot = self.long_shot or more.long_shot
         self.vague |= more.vague
 
+    def _shares(self) -> dict[TeamId, float]:
+        """In `Otters vs Herons: Herons, 55/45` the team that is named again has the first figure."""
+        first = [team for share, team in self.chances[:1] if share > 0.5]
+        again = [team for sign, team in self.signs if sign is Sign.HINT and team in first]
+        return _by_team(self.chances, sorted(self.order, key=lambda team: team not in again))
+
     def winners(self) -> set[TeamId]:
         """One team, unless the words name none or disagree."""
-        chances, scores = _by_team(self.chances, self.order), _by_team(self.scores, [])
+        chances, scores = self._shares(), _by_team(self.scores, [])
         if not self.names_winner:
             split = chances if _is_split(self.chances) else {}
             ahead = {max(by, key=by.__getitem__) for by in (split, scores) if len(set(by.values())) == 2}
@@ -162,7 +172,7 @@ class Facts:
     def confidence(self, winner: TeamId) -> float | None:
         shares = {share for share, _ in self.chances}
         if _is_split(self.chances):
-            share = _by_team(self.chances, self.order).get(winner, max(shares))
+            share = self._shares().get(winner, max(shares))
         else:
             share = shares.pop() if len(shares) == 1 else 0
             if 0 < share < 0.5 and self.long_shot not in (None, winner):
@@ -256,6 +266,8 @@ class FactReader:
         """`... at the Herons' expense`, `... to end the Herons' perfect run`."""
         after = self._words.after(team, 4)
         spoils = between.closes(_ENDS) and after.opens(_A_GOOD_RUN)
+        spoils |= between.closes(_LEAVES) and after.opens(_WINLESS)
+        spoils |= between.closes(_GOES_UP_AGAINST)
         return (spoils or after.opens(_EXPENSE)) and not between.has(_DENIAL)
 
     def _weight(self, team: Token) -> Sign:

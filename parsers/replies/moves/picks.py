@@ -204,6 +204,13 @@ class PickReader:
             last.facts.chances = []
         elif last.facts.chances and not matchup:
             facts.chances, facts.vague = [], False
+        if last.facts.chances and not (last.is_complete or facts.chances or labelled or clause.corrects):
+            # A remark may bear out a winner who was only hinted at, and cannot quietly replace him.
+            hinted = last.facts.winners()
+            if len(hinted) == 1 and any(
+                sign > Sign.HINT and team not in hinted for sign, team in facts.signs
+            ):
+                facts.signs += [(max(sign for sign, _ in facts.signs), hinted.pop())]
         if last.is_complete and not labelled:
             # A remark cannot change the winner, but a plain word for the other team puts it in doubt.
             switches = clause.words.has(_SWITCHES) or clause.words.has(_MY_PICK)

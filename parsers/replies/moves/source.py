@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pydantic import JsonValue
 
 from parsers.replies.language.league import Doubt, League
-from parsers.replies.language.tokens import CLUB, PLAYER, Field, Token
+from parsers.replies.language.tokens import CLUB, MONEY, OFFER, PERCENT, PLAYER, Field, Token
 from parsers.replies.language.words import Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.paste.edited import EditedText
@@ -14,6 +14,7 @@ from relay.basics import Section
 from relay.moves import Question, Span
 
 _LONGEST_QUOTE = 60
+_LONGEST_NOTICE = 3
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,15 @@ class Source:
         return Words() if clause.opens_line else self.clauses[clause.place - 1].words
 
     def ends_reply(self, clause: Clause) -> bool:
-        return clause is self.clauses[-1]
+        """What follows, if anything, is a client's notice, such as that the answer was interrupted."""
+        rest = self.clauses[clause.place + 1 : clause.place + _LONGEST_NOTICE + 2]
+        if (
+            len(rest) > _LONGEST_NOTICE
+            or (rest and not rest[0].line.after_gap)
+            or (rest and not rest[0].opens_line)
+        ):
+            return False
+        return not any(c.words.holds(PLAYER, CLUB, MONEY, OFFER, PERCENT) for c in rest)
 
 
 def ask(section: Section, doubt: Doubt, span: Span | None, **pending: JsonValue) -> Question:

@@ -165,6 +165,8 @@ class SwapReader:
         if condition.hinge is Hinge.FAILS:
             return any(map(self._is_claimed, names(action))) and MONEY not in action
         of_a_claim = any(map(self._is_claimed, names(condition.words)))
+        if "depending" in condition.words and not of_a_claim:
+            return False
         if clause.topic is Topic.TRADES or (clause.taken and not of_a_claim) or OFFER in action:
             return condition.hinge is Hinge.WINS and (
                 of_a_claim or action.has(_PLAINLY_STARTS) or "start" in action

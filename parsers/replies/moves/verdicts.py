@@ -72,7 +72,7 @@ _SAYS_NO = Cue(
     | (absolutely|definitely) not | off the table
     | (a|be a) pass on | not (as (proposed|written|offered)|a chance|for (me|us)|think so
     | (going to )?work|at (that|this) price|this time) | is negative | dead on arrival | non ?starter
-    | (in|into|to) the (bin|trash|shredder|garbage) | keep walking
+    | (in|into|to) the (same )?(bin|trash|shredder|garbage) | keep walking
     | (i|we) would rather not(?= ([,.;!]|$)) | stand(ing)? pat | sit this one out | i am out(?= ([,.;!]|$|on))
     | not make (\w+ )?sense for (me|us|my|our) | (?<=so )no(?= ([.!]|$)) | (?<=, )not(?= OFFER ([.!]|$))
     | (my|our) regrets | (a|my) refusal | turn(ing)? away | bin (it|them|both|the pair)
@@ -154,7 +154,7 @@ _IS_SUBJECT = Cue(
     r"""((it|this|that|OFFER|now|either) )*\
     (would|will|leaves|means|gives|makes|costs|is|was|seems|feels|puts|lets)"""
 )
-_SUPPOSED = Cue(r"(if|unless|whether|once|until|when|hope|chance)( [^\s,;:)-]+)*")
+_SUPPOSED = Cue(r"(if|unless|whether|once|until|when|before|hope|chance)( [^\s,;:)-]+)*")
 _OURS = Cue(r"(i|we)( (?!they|he|you|TEAM)\w+){0,3}")
 _THEIRS = Cue(
     """(they|he|you|TEAM|who|nobody|anyone|them)( (will|to|should|can|may|probably|has|have|ever
