@@ -198,5 +198,5 @@ def mark_quotations(line: list[Token], in_quoted_block: bool = False) -> None:
 
 _STOP = Cue("[.!?]")
 _REPORTED = Cue(
-    "said | says | wrote | writes | receipt | packet | asked | quote | (TEAM 's|their) (own )?\\w+"
+    "said | says? | wrote | writes | receipt | packet | asked | quote | (TEAM 's|their) (own )?\\w+"
 )

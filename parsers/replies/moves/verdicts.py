@@ -218,7 +218,7 @@ def _is_given(words: Words, at: range, me: TeamId) -> bool:
     """Whether the team itself gives this answer, here and now."""
     phrase, before = words[at.start : at.stop], words[max(0, at.start - 5) : at.start]
     mood = phrase[-1].mood
-    if mood in (Mood.TALK, Mood.HEDGED) or (mood is Mood.NEGATED and not phrase.of("not", "no")):
+    if mood in (Mood.TALK, Mood.HEDGED) or (mood is Mood.NEGATED and not phrase.of("not", "no", "neither")):
         return False
     if phrase[0].key.endswith("ing") and not before.count_words() and words[at.stop :].opens(_IS_SUBJECT):
         return False
