@@ -44,9 +44,10 @@ def _team_keys(known: Iterable[KnownTeam], index: NameIndex) -> tuple[TeamKeys, 
                 if len(word) > 3 and word not in GRAMMAR:
                     own = name == team.name and word not in index.surnames and word not in DOUBLES
                     (parts if own else loose)[word].add(team.id)
+                    loose[word + "s"].update([] if word.endswith("s") else [team.id])
         # The capitals that end a name are a short form of it: ChatGPT is GPT.
         if len(tail := team.name[len(team.name.rstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ")) :]) > 2:
             parts[tail.lower()].add(team.id)
     keys = {key: tuple(sorted(teams)) for key, teams in (parts | whole).items() if key}
-    words_only = {word: tuple(sorted(teams)) for word, teams in loose.items()}
+    words_only = {word: tuple(sorted(teams)) for word, teams in loose.items() if teams}
     return keys | {f"team{key}": teams for key, teams in (words_only | keys).items()}, words_only

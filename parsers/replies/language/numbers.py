@@ -41,7 +41,9 @@ _LOOSE = Cue(
     | as (much|high) as | no more than | under | somewhere near"""
 )
 _RAISED = Cue(r"(bump|rais|mov|push|bring|tak|nudg)\w* (\S+ ){0,4}up to")
-_OPEN_ENDED = Cue("or (so|more|less|thereabouts|higher) | ish")
+_OPEN_ENDED = Cue(
+    "or (so|more|less|thereabouts|higher) | ish | (more|higher) than (who\\w*|the (next|second|top)|any\\w+)"
+)
 _FIGURE_WORDS = frozenset({NUMBER, "dollar", "buck", *_SPELT, *_NOTES})
 
 

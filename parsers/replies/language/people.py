@@ -103,6 +103,8 @@ class PeopleFinder:
         end, family = surname or (place + 1, tokens[place].key)
         if players := index.called(given, family):
             return end, Name(players, full=len(given) > 1)
+        if players := tuple(p for p in index.nicknames.get(given, ()) if p in index.surnames.get(family, ())):
+            return end, Name(players, full=True)
         if len(family) == 1 and (players := self._by_last_initial(given, family)):
             return end + (_key(tokens, end) == "."), Name(players)
         if len(given) == 1 or family in GRAMMAR or family in SUFFIXES or self._is_taken(family):

@@ -1,6 +1,6 @@
 """Passages that are no move however plainly they are put, though no heading says so."""
 
-from parsers.replies.language.tokens import MONEY, OFFER, Field
+from parsers.replies.language.tokens import MONEY, OFFER, PLAYER, Field
 from parsers.replies.language.words import Cue
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.headings import stands_out
@@ -19,6 +19,7 @@ _STRUCK = Cue(
     | not (submit|bid|claim|pursu|send|sent)\w*) ; | (^ |[;:] )(✗ )?(no go|not sent
     | not submitted)( [;,.-]| $)"""
 )
+_SUMS_UP = Cue(r"(\S )?(grand |max |maximum )?(totals?|sum|remaining|balance)( \w+){0,2} ;")
 
 
 def set_aside(clauses: list[Clause], lines: list[list[Clause]]) -> None:
@@ -54,10 +55,12 @@ def _set_aside_make_believe(clauses: list[Clause]) -> None:
 
 
 def _set_aside_struck_rows(lines: list[list[Clause]]) -> None:
-    """A row with a cell that rules it out. An answer to an offer may be such a word, and is kept."""
+    """A row of totals, or one that a cell rules out. Such a word may answer an offer, and is then kept."""
     for clauses in lines:
         is_struck = clauses[0].line.cells and any(clause.words.has(_STRUCK) for clause in clauses)
-        if is_struck and any(
+        if clauses[0].is_row and clauses[0].words.opens(_SUMS_UP) and PLAYER not in clauses[0].words:
+            clauses[0].topic = Topic.ASIDE
+        elif is_struck and any(
             c.words.holds(MONEY, "offer", "bid") or Field.AMOUNT in c.fields for c in clauses
         ):
             for clause in () if any(OFFER in clause.words for clause in clauses) else clauses:

@@ -81,6 +81,8 @@ _FIELDS = {
     Field.PLAYER: Cue("players? | name | guy | who"),
     Field.TAG: Cue("^ ((nfl|nhl|nba|pro) )?(team|club|tm) $ | ^ (nfl|nhl|nba) $"),
 }
+_CASH = Cue("faab | dollars | cash | budget | money")
+_MIXED = Cue(r"players? | and | / | \+")
 _LONGEST_LABEL = 7
 
 
@@ -92,7 +94,8 @@ def field_of(label: Words) -> Field:
     for words in (label.unbracketed(), label):
         for field, cue in _FIELDS.items():
             if words.has(cue):
-                return field
+                is_cash = field in (Field.GIVE, Field.GET) and words.has(_CASH) and not words.has(_MIXED)
+                return Field.AMOUNT if is_cash else field
     return Field.OTHER
 
 

@@ -23,17 +23,18 @@ _FORMS = {
         name=_NAME,
     ),
     Topic.TRADES: Cue(r"^ (new |my |trade )*(offer|proposal|counter|counter offer) (to|for) (the )?TEAM"),
+    Topic.PICKS: Cue(r"^ TEAM (over|beats|def) (the )?TEAM (\S ){0,2}PERCENT"),
 }
 _SWAP = Cue(r"if (\S+ ){1,8}, (\S+ ){0,2}(starts?|replaces|takes|plays)")
 _ON_ONE_LINE = Cue(r"SLOT (\S )?PLAYER( (\S )?SLOT (\S )?PLAYER){4}")
-_SHORTEST_LINEUP = 4
+_SHORTEST_RUN = {Topic.LINEUP: 4, Topic.PICKS: 3}
 
 
 def claim_formal_lines(clauses: list[Clause]) -> None:
     openers = [clause for clause in clauses if clause.opens_line and not clause.is_note]
     for topic, group in groupby(openers, key=_form_of):
         run = list(group)
-        if topic and (topic is not Topic.LINEUP or len(run) >= _SHORTEST_LINEUP):
+        if topic and len(run) >= _SHORTEST_RUN.get(topic, 1):
             for clause in run:
                 clause.topic = topic
     for clause in openers:

@@ -44,22 +44,31 @@ _TALK = Cue(
     | my (first|initial|gut) (instinct|thought|reaction|inclination|impulse|idea|plan)
     | next (week|month|time) | (another|future|later) week | down the (road|line) | some ?day
     | eventually | in the future | (will|to|should|would) (probably |likely )?(go|sell) for
-    | go(es|ing)? for (MONEY|more|over|about|around) | (someone|somebody|everyone|everybody|others|rivals
-    | they|TEAM)( else)? (is |are |'s )?(will|would|to|about to
-    | going to) (probably |likely |surely )?(bid|spend|pay|throw|put|torch|overpay|drop|chase)
+    | go(es|ing)? for (MONEY|more|over|about|around)
+    | (someone|somebody|everyone|everybody|others|rivals|they|TEAM)( else)? (is |are |'s )?(will|would
+    | to|about to|going to) (probably |likely |surely )?(bid|spend|pay|throw|put|torch|overpay|drop
+    | chase)
     | (analysts?|experts?|columns|articles|sites|sources|consensus|pundits|rankers) (\w+ ){0,2}(list|say
-    | suggest|recommend | advise|expect|rank|project)\w* | (suggests?|recommends?) MONEY
-    | (passed|passing) on PLAYER | decided against | staying (out|away) | ^ (skip|avoid)(ping|ing)? PLAYER
-    | reasons? to (accept|decline|reject) | case (for|against) | inclined to | whether (to|i)
-    | (TEAM|they|he|someone) (paid|spent|bid|won|got)
+    | suggest|recommend|advise|expect|rank|project)\w* | (suggests?|recommends?) MONEY
+    | (passed|passing) on PLAYER | decided against | staying (out|away)
+    | ^ (skip|avoid)(ping|ing)? PLAYER | reasons? to (accept|decline|reject) | case (for|against)
+    | inclined to | whether (to|i) | (TEAM|they|he|someone) (paid|spent|bid|won|got)
     | (will|would|should|to) (cost|take|command|fetch) (at least |about |over )?MONEY | no way (i|we)
     | (i|we) (also |even |\w+ly )?(did (?!not|it|the)[a-z]+|(?!{done})[a-z]{2,}[a-df-z]ed)
     | (was|were) (also |briefly )?(discussed|weighed|floated|mooted|examined|an? (option|idea|thought))
     | (previous|old|original|earlier) pick : (\S+ ){1,4}PERCENT | typical(ly)? | not say no
-    | (i|we) (have )?(drafted|pencill?ed|planned|evaluated|imagined | went back and forth)
-    | (work|figure|find) out (whether|if) | (and|or|on|about) whether | (asked|wondered|wonder) (if|whether)
-    | ^ say (a|some\w*|i|we) | was (\w+ ){1,2}call | (chances?|odds) (that|of) (\S+ ){1,7}accept\w*""",
+    | (i|we) (have )?(drafted|pencill?ed|planned|evaluated|imagined|went back and forth)
+    | (work|figure|find) out (whether|if) | (and|or|on|about) whether
+    | (asked|wondered|wonder) (if|whether)
+    | {reporters} (\w+ )?(suggest|recommend|advis|urg|tout|would)\w* | (came|come|was) close to \w+ing
+    | PLAYER (nearly|almost) (\w+ed|made|got|took|won) | something like MONEY
+    | ^ (previously|formerly) (: )?TEAM | ^ say (a|some\w*|i|we) | was (\w+ ){1,2}call
+    | (chances?|odds) (that|of) (\S+ ){1,7}accept\w*""",
     done=_DONE,
+    reporters=Cue(
+        """outlets? | analysts? | experts? | sources? | sites | columns? | columnists? | articles? | pundits?
+        | rankers | others | writers | podcasts? | consensus | reddit"""
+    ),
 )
 _HINDSIGHT = Cue(
     r"""would have (been|paid|won|helped|scored) | cost (me |us )?(about |roughly |nearly )?\w+ points
@@ -74,8 +83,8 @@ _KEEPS = Cue(
     | back | keep(ing)? | repeat | carry"""
 )
 _HEDGES = Cue(
-    """maybe | perhaps | might | could | may | possibly | potentially | probably | likely
-    | lean(s|ing)? (towards?|to) | leaning | worth
+    """maybe | perhaps | might | could | may(?! (still )?have PLAYER) | possibly | potentially
+    | probably | likely | lean(s|ing)? (towards?|to) | leaning | worth
     | (i|we) would (go|pay|consider|rather|be|need|only|want|entertain|listen|happily|also consider)
     | (?<! i )(?<! we )would(?! (like|get|receive|acquire|send|give|go to|come|have PLAYER)) | open to
     | willing to | later | not sure | unsure | or something"""
@@ -96,7 +105,10 @@ _WAS = Cue(
     (MONEY|PERCENT|NUMBER)( - NUMBER)?"""
 )
 
-_TURNS = Cue(r"; | but | so | however | instead(?! was) | yet | : | - | → | then (i|decided|went)")
+_TURNS = Cue(
+    """; | but | so | however | instead(?! was) | yet | : | (?<!NUMBER )- | -(?! (NUMBER|PERCENT)) | →
+    | then (i|decided|went) | before (settling|landing|deciding|going)"""
+)
 _PAUSES = Cue(", | {turns}", turns=_TURNS)
 _BEGINS = Cue(
     r"{pauses} | and | who | which | whose | whom | as | that | while | with | (al)?though", pauses=_PAUSES

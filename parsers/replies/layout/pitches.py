@@ -32,9 +32,9 @@ _LABEL = Cue(
 )
 _LEAD = Cue(
     r"""pitch(ed)? | message | (tell|telling|say to|write to) {them} | let {them} know | relay
-    | word for word | verbatim | forward (this|the following|them|it with) | pass (\w+ ){0,3}(along|on)
-    | pass {them} | (this|the|a|my|following|short) (note|letter|line|words)
-    | (cover|covering|accompanying) note
+    | transmit | convey | word for word | verbatim | forward (this|the following|them|it with)
+    | pass (\w+ ){0,3}(along|on) | pass {them}
+    | (this|the|a|my|following|short) (note|letter|line|words) | (cover|covering|accompanying) note
     | (note|letter|words) (to|for) {them} | (note|letter) (reads|says) | ^ (and )?(to|for) {them} $
     | for their eyes | send (\w+ )?with (it|this)
     | (attach|include|send|read|show|give|hand)( {them})? (this|the following|these words)
@@ -43,8 +43,8 @@ _LEAD = Cue(
     | (to|for) {them}( 's)? (benefit|eyes|ears|consumption) | addressed to
     | with (my|the|this) (compliments|regards|greeting) | sell it
     | they (can|should|will) (read|hear|see) | forward (\w+ ){0,3}$ | ^ (kindly |please )?(say|attach) $
-    | (go|goes|this|send) with (it|that|this|the offer) $ | (stick|put|pin|attach) this (on|to) it | wording
-    | (chat|dm|text) to {them} | meant for {them}""",
+    | (go|goes|this|send) with (it|that|this|the offer) $ | (stick|put|pin|attach) this (on|to) it
+    | wording | (chat|dm|text) to {them} | meant for {them}""",
     them=_THEM,
 )
 _NOT_OURS = Cue(
@@ -54,6 +54,10 @@ _NOT_OURS = Cue(
 )
 _FOR_US = Cue(
     r"notes? | reason\w* | why | rationale | think\w* | thoughts? | logic | OFFER | receipt | packet"
+)
+_ASKS_TO_PASS_ON = Cue(
+    r"""(would|could|can|will) you (\w+ )?(pass|forward|relay|send|tell) (\S+ ){0,3}(this|following|these)\
+    ( \S+){0,4} \?"""
 )
 _WHY_THEY = Cue("why (the )?(they|you|TEAM) (should|will)")
 _GREETS = Cue("(dear|hey|hi|hello) (the )?TEAM")
@@ -75,6 +79,7 @@ _QUOTES_ARE_PITCHES = re.compile(
     r"(?i)\bquot\w{1,6}[^.\n]{0,30}\b(?:is|are) (?:the|my) (?:pitch|message)|pitch(?:es)? in quot"
 )
 _SPEECH_BUBBLE = re.compile("[💬🗨🗣📣📢]")
+_INCHES = re.compile(r"\d['’]\d{1,2}[\"”]$")
 _LONGEST = 2000
 _FENCE = ":::"
 
@@ -129,6 +134,8 @@ class PitchFinder:
         line = lines[at]
         if words.unbracketed().is_just(_LABEL) and not words.has(PRIVATE):
             return self._below(lines, at, is_label=True)
+        if words.closes(_ASKS_TO_PASS_ON) and not words.has(PRIVATE):
+            return self._below(lines, at, is_label=False)
         if line.quoted and at and not lines[at - 1].quoted and not words.of(":", "OFFER"):
             above = self._read(lines[at - 1].start, lines[at - 1].end)
             found = (
@@ -213,6 +220,8 @@ class PitchFinder:
                 if place > limit:
                     break
                 depth += 1
+            elif _INCHES.search(text, place - 4, place + 1):
+                continue
             elif letter in _CLOSERS[text[opens]] and not follower.isalnum():
                 depth -= 1
                 if depth == 0 and (place <= limit or self._is_one_block(limit, place)):

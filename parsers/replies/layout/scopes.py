@@ -165,7 +165,7 @@ class _Scopes:
         labels = bool(mark) and (
             mark[0].key in ":-→" or (clause.opens_line and len(lead) <= 3 and mark[0].key == ".")
         )
-        if not (labels or lead.opens(_LEAD_IN)) or words.shape == " pass . ":
+        if not (labels or lead.opens(_LEAD_IN)) or words.shape == " pass . " or lead.closes(_OUTCOME):
             return None
         if labels and self._topic in (Topic.WHY, Topic.REMARKS) and lead.is_just(_CONCLUDES):
             return self._business
@@ -180,6 +180,7 @@ class _Scopes:
 
 
 _CONCLUDES = Cue(r"(\S )?(my |the )?(final )?(answer|decision|verdict|ruling|conclusion)")
+_OUTCOME = Cue("(bid|claim) _ (wins|succeeds|clears)")
 _CASH = Cue("^ faab")
 _CELL = Cue(";")
 _THEIRS = Cue("their (starters?|players?|lineup) | why not | reason for passing")

@@ -29,6 +29,8 @@ _PLACES = {" the first ": 0, " the former ": 0, " the second ": 1, " the latter 
 _TRADE_TALK = Cue(
     r"offer(s|ed|ing)? | proposals? | trades? | deal | package | swap | wants | inbox | PLAYER for PLAYER"
 )
+_NAMES_A_DEAL = Cue("the PLAYER (offer|proposal|deal|trade)")
+_PASSES_ON = Cue(r"(\S )?(pass|passing|passed)( on)? :")
 _MY_OFFER = Cue(r"(my|our|that|the) (\w+ )?(offer|proposal|trade)")
 _RELEASES = Cue(r"(drop|cut|releas|waiv)\w* | make room")
 _KEEPS = Cue(
@@ -103,7 +105,11 @@ class AnswerFinder:
                 self._take(clause, [] if is_blank_form else found)
 
     def _heads_line(self, clause: Clause) -> bool:
-        return clause.opens_line and any(offer.id == clause.words[0].value for offer in self._waiting)
+        is_labelled = clause.words.opens(_PASSES_ON)
+        return clause.opens_line and any(
+            offer.id == clause.words[0].value or (is_labelled and self._spells_out(clause, offer.id))
+            for offer in self._waiting
+        )
 
     def _take(self, clause: Clause, found: list[Verdict]) -> None:
         words = clause.words
@@ -135,7 +141,7 @@ class AnswerFinder:
             return refer.numbered(words)
         if (found or clause.is_heading) and (bare := refer.bare_numbers(words, self._waiting)):
             return bare
-        if clause.topic in (Topic.TRADES, Topic.NONE):
+        if clause.topic in (Topic.TRADES, Topic.NONE, Topic.ASIDE):
             may_describe = (not clause.is_note or "please" in words) and bool(
                 found or clause.topic is Topic.TRADES or MONEY not in words
             )
@@ -143,6 +149,9 @@ class AnswerFinder:
             may_describe = words.has(_TRADE_TALK) and bool(found or (TEAM in words and not clause.is_talk))
         offers = self._made if any(verdict.word == "withdraw" for verdict in found) else self._waiting
         references = refer.described(words, offers, self._league.me) if may_describe else []
+        if found and all(verdict.force is Force.BARE for verdict in found) and not _is_of_trades(clause):
+            # A tick or a yes beside one name is too little.
+            references = [r for r in references if self._spells_out(clause, r[1])]
         if self._is_in_focus(clause) and not found:
             # Another offer that comes up in a what-if does not change the subject.
             supposed = {token for condition in conditions(words) for token in condition.words}
@@ -264,6 +273,7 @@ class AnswerFinder:
         words, waiting = clause.words, [offer.id for offer in self._waiting]
         on_trades = clause.topic is Topic.TRADES or words.has(_TRADE_TALK) or words.count_words() <= 6
         on_trades |= self._is_all_of_offers and words.has(_ALL)
+        on_trades |= verdict.force is Force.PLAIN and words[verdict.place + 1 :].opens(_ALL)
         is_answer = verdict.force > Force.BARE and on_trades
         if is_answer and words.has(_OTHERS):
             return self._unanswered(set())
@@ -283,14 +293,15 @@ class AnswerFinder:
             or clause.topic not in (Topic.TRADES, Topic.NONE)
         ):
             return []
-        is_own = words.count_words() <= 6 or words[: verdict.place][-4:].of("i", "we")
+        is_own = words.count_words() <= 6 or words[: verdict.place][-4:].holds("i", "we")
+        is_own |= words.has(_NAMES_A_DEAL)
         if len(waiting) == 1 and not words.of(PITCH, TEAM):
             # Far from an offer that has its answer, only the team's own plain word can unsettle it.
             return waiting if is_own or clause.corrects or not self._is_answered(waiting[0]) else []
         if (
             len(waiting) > 1
             and is_own
-            and verdict.force is Force.PLAIN
+            and (verdict.force is Force.PLAIN or words.has(_NAMES_A_DEAL))
             and not (words.has(COUNTERS) or clause.is_heading)
         ):
             self.doubts.append((Doubt(f"Which offer do you {verdict.word}: {either(waiting)}?"), clause))
@@ -349,3 +360,7 @@ class AnswerFinder:
             drops = dropped(clause.said, self._league)
             heard.drops += drops
             clause.taken = bool(drops)
+
+
+def _is_of_trades(clause: Clause) -> bool:
+    return clause.topic is Topic.TRADES or TEAM in clause.words or clause.words.has(_TRADE_TALK)

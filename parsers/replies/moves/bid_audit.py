@@ -35,7 +35,8 @@ _OTHER_SUM = Cue(
 _RAISES = Cue("(, |then )(match|beat|top) (them|it|that) (plus|by)")
 _I_PAY = Cue("(i|we) (will |am )?(go|going|say|pay|paying|offer|offering|do) | my (bid|number|offer) (is|:)")
 _MY_BID = Cue(
-    """(my|our|this) (bid|claim) (of|is) MONEY | (my|our) MONEY (bid|claim)
+    """(my|our|this|(the|my|our) PLAYER) (bid|claim) (of|is|at) MONEY | (my|our) MONEY (bid|claim)
+    | (the|my|our) MONEY PLAYER (bid|claim)
     | (i|we) (am|are|will) (bid|bidding|spend|spending|pay|paying|put|putting|going|offering) MONEY
     | (the|this|my) MONEY (on|for) (him|PLAYER)"""
 )
@@ -322,7 +323,7 @@ class BidAudit:
             lead = clause.said.until(_TERMS)
             # Two bids with one drop cannot both win, so words that point back are likely a condition.
             shares = sum(draft.drop == near.drop for draft in self._drafts[:RECENT]) > 1 and near.drop
-            if not clause.is_row and (lead.has(_LOSES) or (shares and lead.has(_POINTS_BACK))):
+            if not clause.is_row and (lead.has(_LOSES) or (shares and self._points_back(clause, near))):
                 self._withhold(near, words)
         elif hinges and words.has(_REFUSES):
             # One bid is named in a condition and another is refused outside it.
@@ -330,6 +331,10 @@ class BidAudit:
             for draft in referred(words.without(hinges[0].words), self._drafts) if inside else ():
                 if draft not in inside and not draft.unless:
                     self._withhold(draft, words)
+
+    def _points_back(self, clause: Clause, near: BidDraft) -> bool:
+        lead = clause.said.until(_TERMS)
+        return lead.has(_POINTS_BACK) or bool(set(referred(lead.unbracketed(), self._drafts)) - {near})
 
     def _listed_under(self, clause: Clause) -> list[BidDraft]:
         """The bids that a heading or a lead-in introduces."""

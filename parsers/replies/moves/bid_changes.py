@@ -84,7 +84,8 @@ class BidChanges:
         if any(not c.words.has(_THAT) for c in conditions(words)) or (fallback_mark(words) and not revises):
             return False
         changed = [
-            self._change(part, clause, drafts, revises or follows_up) for part in self._parts(words, drafts)
+            self._change(part, clause, drafts, (revises or follows_up) and not _only_cancels(part))
+            for part in self._parts(words, drafts)
         ]
         if any(changed):
             self.read.update(clause.words)
@@ -224,6 +225,10 @@ class BidChanges:
         own = [name for name in own if not words.before(name, 3).closes(_OLD)]
         marked = [n for n in own if n in dropped(words, self._league) or words.before(n, 1).closes(_TO)]
         return marked[-1] if marked else None
+
+
+def _only_cancels(part: Words) -> bool:
+    return part.has(_CANCELS) and not part.has(_REVISES) and not part.holds(MONEY, "instead")
 
 
 _PAUSE = Cue(", | ; | and | but")

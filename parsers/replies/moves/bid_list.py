@@ -9,7 +9,7 @@ from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.bid_drafts import RECENT, BidDraft, read_amount, referred
 from parsers.replies.moves.bid_drops import BidDrops
 from parsers.replies.moves.bid_terms import BID_VERB, NO_DROP, Terms
-from parsers.replies.moves.conditions import conditions
+from parsers.replies.moves.conditions import Condition, Hinge, conditions
 from parsers.replies.moves.drops import DROP_WORD
 from parsers.replies.moves.fallbacks import Fallbacks, is_alone
 from parsers.replies.moves.source import Source, names
@@ -34,8 +34,11 @@ _RESTATED = Cue(
 )
 _UNFINISHED = Cue(r", | and | (?<!same )(?<!no )(?<!the )drop(ping)?( :)? | if | only | \$")
 _CLAIMED = Cue(r"(i|we) (get|win|land|want) | (target|choice|priority) is | MONEY( on| for)?")
+_IS_FREE = Cue("(is|'s) (still )?(unowned|unrostered|unclaimed|available|a free agent|on (the wire|waivers))")
 _COMPARED = Cue("over | than | behind | with | like")
 _REMARK = Cue(r"\( | - | because | since")
+_HEADS_A_FALLBACK = Cue("(contingency|fall ?back|backup)(?! (for|to|of) :)")
+_IS_THE_DROP = Cue("PLAYER is (the|my) (drop|cut)")
 _PARTS = frozenset({Field.ADD, Field.DROP, Field.AMOUNT, Field.CONDITION})
 _OPEN_TO_BIDS = (Topic.BIDS, Topic.NONE)
 
@@ -56,6 +59,7 @@ class BidList:
     def take(self, terms: Terms, clause: Clause) -> None:
         if clause.topic is Topic.ASIDE:
             return
+        self._name_fallback(terms, clause)
         if clause.topic is Topic.LINEUP and not (terms.amount or clause.words.opens(_ADDS) or terms.drops):
             return
         if terms.add and clause.topic is not Topic.BIDS and not terms.drops and self._is_traded(terms.add):
@@ -98,6 +102,21 @@ class BidList:
         drafts = [draft for draft in self.drafts if draft.firm]
         self._fallbacks.finish(drafts)
         return drafts, self._drops.finish(drafts)
+
+    def _name_fallback(self, terms: Terms, clause: Clause) -> None:
+        """After `Contingency:`, a player who is in no bid yet is the fallback, and not its condition."""
+        words = terms.words
+        if terms.add or clause.is_row or not (terms.conditions and self.drafts and words.of(":")):
+            return
+        colon = words.place(words.of(":")[0])
+        name = words[colon + 1 : colon + 2].of(PLAYER)
+        if (
+            name
+            and name[0].field is Field.CONDITION
+            and words.opens(_HEADS_A_FALLBACK)
+            and not (self._league.may_be_mine(name[0]) or referred(Words(name), self.drafts))
+        ):
+            terms.add, terms.conditions = name[0], [Condition(Hinge.FAILS, words[:colon])]
 
     def _is_row_drop(self, terms: Terms, clause: Clause) -> bool:
         """A cell that opens with an order to drop is one, whatever its column is called."""
@@ -281,7 +300,8 @@ class BidList:
         if terms.amount and draft.amount is None:
             draft.amount = read_amount(terms.amount, draft.written, terms.two_amounts)
         is_labelled = not clause.is_row and (
-            Field.DROP in clause.fields or (bool(terms.drops) and clause.words.opens(DROP_WORD))
+            Field.DROP in clause.fields
+            or (bool(terms.drops) and (clause.words.opens(DROP_WORD) or clause.words.opens(_IS_THE_DROP)))
         )
         draft.firm |= draft.add is not None and (draft.amount is not None or is_labelled)
         self.weighed.update(filter(None, [terms.amount] if draft.firm or terms.drops else []))
@@ -360,6 +380,7 @@ def _introduced(source: Source) -> set[PlayerId]:
         for name in words.of(PLAYER):
             before = words.before(name, 3)
             is_claim = before.closes(_CLAIMED) or (clause.topic is Topic.BIDS and MONEY not in words)
+            is_claim |= words.after(name, 5).opens(_IS_FREE)
             if is_claim and name.name.full and len(name.name.players) == 1 and not before.has(_COMPARED):
                 found.add(name.name.players[0])
     return found - source.league.mine

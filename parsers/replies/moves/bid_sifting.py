@@ -12,7 +12,7 @@ from parsers.replies.moves.source import Source
 
 _FINAL = Cue("(final|official|actual) (answer|list|bids|claims|submission|moves|decisions?)")
 _ON_THE_MARKET = Cue(
-    r"""^ (the|my) (\w+ )?MONEY (bid |claim )?(on|for) PLAYER (is|was) (gone|off|withdrawn|too|no)
+    r"""^ (the|my) (\w+ )?(MONEY |bid |claim ){1,2}(on|for) PLAYER (is|was) (gone|off|withdrawn|too|no)
     | fair (prices?|value) | (will|would|should) (draw|attract|fetch)"""
 )
 _OPTION = Cue(r"(option|scenario|route|path) _ [:(-]")
@@ -21,10 +21,26 @@ _CHOOSES = Cue(
     | ing)
     | tak(e|ing)) (option|scenario|route|path) _(?! (and|,) (option|NUMBER))"""
 )
+_TERMS = Cue("PLAYER | CLUB | MONEY")
+_PAUSE = Cue("[,;:→-] | so | and | but")
+_FIRST_PERSON = Cue("i | we | me | us | my | our | please | kindly | let 's")
+_LONGEST_LEAD = 4
 
 
 def sifted(drafts: list[BidDraft], source: Source) -> list[BidDraft]:
+    for draft in filter(_is_undeclared, drafts):
+        draft.doubt = draft.doubt or Doubt(f"Do you bid for {draft.written} yourself? Say yes or no.")
     return _without_repeats(_without_musings(_without_remarks(_chosen(drafts, source)), source))
+
+
+def _is_undeclared(draft: BidDraft) -> bool:
+    """Deep in a sentence that has another subject, and under no heading, terms may be someone else's."""
+    first = draft.first
+    if first is None or first.topic is not Topic.NONE or first.is_item or first.fields or draft.unless:
+        return False
+    lead = first.words.unbracketed().until(_TERMS)
+    phrase = lead[max((found.stop for found in lead.find_all(_PAUSE)), default=0) :]
+    return phrase.count_words() > _LONGEST_LEAD and not first.words.has(_FIRST_PERSON)
 
 
 def _chosen(drafts: list[BidDraft], source: Source) -> list[BidDraft]:

@@ -16,8 +16,8 @@ BID_VERB = Cue(
     """bids? | bidding | claim(s|ing)? | add(ing)? | pick(ing)? up | pickup | sign(ing)? | grab(bing)?
     | snag(ging)? | spend(ing)? | put(ting)? | throw(ing)? | toss(ing)? | scoop(ing)? | stash(ing)?
     | stream(ing)? | target(ing)? | (i|we) (also |will |would )?(want|like|take|go|try|need|pay|offer)
-    | go(ing)? (after|for|get) | try | give me | gimme | bring(ing)? in | (first|second|third|top) choice
-    | priority | flier | flyer | acquir(e|ing) | get me | buy(ing)?"""
+    | (am|are) paying | go(ing)? (after|for|get) | try | give me | gimme | bring(ing)? in
+    | (first|second|third|top) choice | priority | flier | flyer | acquir(e|ing) | get me | buy(ing)?"""
 )
 _BUDGET_BEFORE = Cue(
     r"""(my|our|their|his|remaining|have|has|had|holds?|leav(e|es|ing)( me| us)?( with)?|left with|keep(s

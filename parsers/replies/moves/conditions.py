@@ -27,9 +27,9 @@ _IF = Cue(
     | (?<=PLAYER ))should(?= (i|we|the|my | that|this|it|he|they|both|some\w+|any\w+|another|bid|claim|PLAYER
     | NUMBER|\#) ) | (conditional|contingent|depending|dependent) (on|upon) | depends on(?= (\#|bid|claim))
     | subject to | ^ (miss|lose|whiff)(?= (on |out on )?(him|that))
-    | (whichever|whoever)(?= (\w+ ){0,4}(i|we) (win|get | land)) | (?<=only )when
+    | (whichever|whoever)(?= ((\w+|,|/) ){0,9}(i|we) (win|get | land)) | (?<=only )when
     | when(?= (i|we) (get|win|land|lose|miss)| (the|my) (\S+ ){1,2}(fails|loses|wins))
-    | ^ (win|land|miss|lose)(?= (on |out on )?PLAYER)"""
+    | ^ (win|land|miss|lose|whiff|strike|outbid)(?= (on |out on )?PLAYER)"""
 )
 _FALLBACK = Cue(
     r"""(as (a|the|my) )?(fall ?back|consolation|plan ([bcd]|SLOT)|backup (bid|claim|plan|option|target)
@@ -146,6 +146,8 @@ def _phrase(words: Words, opener: range) -> Words:
         value = rest[colon + 1 :].until(_CELL_END)
         if "MONEY" not in value and not rest[:colon].of("NUMBER", "PLAYER", "CLUB", "that", "it", "he"):
             return words[opener.start : opener.stop + colon + 1 + len(value)]
+    if words[opener.start].key in ("whichever", "whoever") and (won := rest.find(_I_WIN)):
+        return words[opener.start : opener.stop + won.stop]
     inside = words[opener.start].bracketed
     ends = [end.start for end in rest.find_all(_ENDS) if rest[end.start].bracketed == inside]
     phrase = rest[: min(ends, default=len(rest))]
@@ -156,6 +158,7 @@ def _phrase(words: Words, opener: range) -> Words:
 
 
 _CELL_END = Cue(";")
+_I_WIN = Cue("(i|we) (win|get|land)")
 _CLAIM = Cue(r"claims? | bids? | waivers? | NUMBER | (i|we) | outbids?")
 _BARE = Cue("if PLAYER")
 _ABSENT = Cue(

@@ -68,7 +68,7 @@ _AROUND = (
 _JOINED = Cue(r"first , then | (, )?(and|or|\+|/|,)( the| my)?")
 _DROP_HIM = Cue(r"[(,:-] {drop} him", drop=DROP_WORD)
 _HIM = Cue(
-    r"""(i|we) (am|are|will) {drop} him | so he ('s|is) (out|gone)(?= (,|and))
+    r"""(i|we) (am|are|will) {drop} him | (so|and) {drop} (him|them) | so he ('s|is) (out|gone)(?= (,|and))
     | he ('s|is) (the|my) (drop|cut|one (i|we) (am|are|will) {drop})
     | (gets|takes) his (locker|stall|chair|roster spot)""",
     drop=DROP_WORD,
@@ -115,7 +115,7 @@ def dropped(words: Words, league: League) -> list[Token]:
 
 def _dropped_as_him(words: Words, league: League) -> list[Token]:
     """`Odom has done nothing, so I am dropping him for Vale`."""
-    at = words.find(_HIM) if words.holds("him", "he", "his") else None
+    at = words.find(_HIM) if words.holds("him", "he", "his", "them") else None
     own = [name for name in names(words[: at.start]) if league.may_be_mine(name)] if at else []
     return own if len(own) == 1 else []
 

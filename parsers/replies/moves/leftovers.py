@@ -4,13 +4,26 @@ from collections.abc import Iterator
 from itertools import chain, groupby
 
 from parsers.replies.language.league import Doubt
-from parsers.replies.language.tokens import MONEY, OFFER, PERCENT, PLAYER, SLOT, TEAM, Field, Mood, Token
+from parsers.replies.language.tokens import (
+    MONEY,
+    NUMBER,
+    OFFER,
+    PERCENT,
+    PLAYER,
+    SLOT,
+    TEAM,
+    Field,
+    Mood,
+    Token,
+)
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.moods import COMMITS
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.bid_terms import amounts
+from parsers.replies.moves.conditions import conditions
 from parsers.replies.moves.drops import DROP_WORD
+from parsers.replies.moves.lineup_stances import Stance, stances
 from parsers.replies.moves.offer_drafts import FORM
 from parsers.replies.moves.source import Source, ask, names
 from parsers.replies.moves.verdicts import verdicts
@@ -22,13 +35,14 @@ _IN_EXCHANGE = Cue(r"PLAYER (in (the )?place of|instead of|to replace) PLAYER")
 _TRADING = Cue(r"offer\w* | propos\w+ | trade | deal | package | swap | ask\w* | wants?")
 _OF_OLD = Cue(r"(i|we) (also )?(thought|considered|remember|recall)")
 _WANTS = Cue(r"(i|we) (\w+ )?(want|claim|add|need|like)")
-_IF_WON = Cue(r"if (\w+ ){0,3}(get|win|wins|won|land|obtain|succeeds)")
+_IF_WON = Cue(r"if (\w+ ){0,3}(get|win|wins|won|land|obtain|succeeds) | (i|we) (win|land)")
 _STARTS_OVER = Cue(r"starts? | replaces | instead of | in for")
 _NO_SWAP = Cue("MONEY | no (change|swap) | nothing changes | bench")
 _SLOT_LINE = Cue(r"SLOT (\S )?PLAYER( (,|and) PLAYER)* $")
 _LIGHT_TALK = (Topic.WHY, Topic.REMARKS)
 _BREAKS_OFF = Cue(r"MONEY (for|on) | PLAYER (\S+ ){1,12}(as (high|much) as|up to|(bid|pay|spend)( of)?)")
 _LEAST_CARD = 3
+_LEAST_FIGURE = 50
 
 
 class Leftovers:
@@ -40,7 +54,7 @@ class Leftovers:
         asked = {question.section for question in self._reading.questions}
         audits: dict[Section, Iterator[Question]] = {
             "bids": chain(self._bids(), self._buried_bids(), self._cut_off_bid()),
-            "lineup": chain(self._lineup(), self._buried_lineup()),
+            "lineup": chain(self._lineup(), self._buried_lineup(), self._promotions()),
             "trades": self._offers(),
             "picks": self._card(),
         }
@@ -152,6 +166,20 @@ class Leftovers:
             doubt = Doubt("Your lineup could not be read. Send one line for each slot, as in SLOT: Player.")
             yield ask("lineup", doubt, self._source.span(own[0]))
 
+    def _promotions(self) -> Iterator[Question]:
+        """No lineup was read, yet a slot is named with a bench player who is no part of another move."""
+        league, reading = self._league, self._reading
+        spoken_for = {start.player for start in league.context.lineup or league.context.last_lineup}
+        spoken_for |= {bid.drop for bid in reading.bids or () if bid.drop}
+        for clause in self._open if reading.lineup is None and spoken_for else ():
+            if clause.taken or SLOT not in clause.said or conditions(clause.words):
+                continue
+            for name, stance in stances(clause.words):
+                player = league.linked(name, league.mine)
+                if stance is Stance.IN and player in league.mine and player not in spoken_for:
+                    doubt = Doubt(f"Does {name.text} start? If so, say in whose place.")
+                    yield ask("lineup", doubt, self._source.span(clause.words))
+
     def _is_exchange(self, said: Words, claimed: set[PlayerId]) -> bool:
         found = said.find(_IN_EXCHANGE)
         if not found or not said[: found.start].closes(_WANTS):
@@ -194,9 +222,17 @@ class Leftovers:
         ]
         chances = [token for token in meant if token.key == PERCENT and token.number >= 50]
         teams = {token.teams for token in meant if token.key == TEAM}
-        if len(chances) >= _LEAST_CARD and len(teams) >= len(self._league.context.matchups):
+        games = [c.said for c in self._source.clauses if not c.is_talk and self._is_a_forecast(c)]
+        is_card = len(chances) >= _LEAST_CARD and len(teams) >= len(self._league.context.matchups)
+        if is_card or len(games) >= _LEAST_CARD:
             doubt = Doubt("Your picks could not be read. Send one line for each, as in Team over Team, 62%.")
-            yield ask("picks", doubt, self._source.span(chances))
+            yield ask("picks", doubt, self._source.span(chances or games[0]))
+
+    def _is_a_forecast(self, clause: Clause) -> bool:
+        """A line with both teams of a matchup, and a figure too large for a record."""
+        teams = {team for token in clause.said.of(TEAM) for team in token.teams}
+        has_figure = any(token.number >= _LEAST_FIGURE for token in clause.said.of(NUMBER, PERCENT))
+        return has_figure and any(map(teams.issuperset, self._league.context.matchups))
 
     def _passages(self) -> Iterator[Words]:
         """Each sentence, and each question or header with the line that answers it."""

@@ -13,6 +13,7 @@ _KEEPS = Cue(
     | stick(ing)?|stays? | copy|rerun|recycle|retain|maintain) (\S+ ){0,6}{last}
     | (as|like) (in |(it|they) (was|were) |per )?{last}
     | {last} {lineup} (\S+ ){0,2}(again|stands|stays|carries|unchanged|except|but|with|works|is fine)
+    | (take|use|start (from|with)|begin (from|with)) (what (i|we) had (in )?)?{last}(?! \w+ (result|score))
     | (from|versus|vs|to) {last} {lineup} | {lineup} is {last} | carries over
     | {last} {lineup} as (the|my|a) (base|starting point) | run(ning)? it back | (?<!in the )same {lineup}
     | {same} | {lineup} ((is|are|stays?|remains?|will|be|:|-|the) )*(unchanged|same|identical)
@@ -22,7 +23,8 @@ _KEEPS = Cue(
     same=_SAME_MEN,
 )
 _ABOUT_LINEUP = Cue(
-    r"{lineup} | slots? | start(s|ing)? | run(ning)? it back | ^ same as {last} | in for | {same}",
+    """{lineup} | slots? | start(s|ing)? | run(ning)? it back | ^ same as {last} | what (i|we) had
+    | in for | {same}""",
     same=_SAME_MEN,
     lineup=LINEUP_WORD,
     last=_LAST_WEEK,

@@ -18,16 +18,16 @@ Who = PlayerId | Doubt
 
 ORDERS = Cue(
     """starts? | (^ |(?<=am )|(?<=are )|(?<=be )|(?<=also )|(?<=[:-] ))(starting|benching) | bench | sit
-    | swap | replac(es?|ing) | same (with|for) | put | move | play | switch | in for | takes | (in|out) [,;:]
-    | (makes|gives) way | in place of | (comes?|go|goes) (in|out) | (his|'s) (spot|slot|place)
-    | (week|night) off"""
+    | swap | replac(es?|ing) | same (with|for) | put | move | (?<!can )play | switch | in for | takes
+    | (in|out) [,;:] | (makes|gives) way | in place of | (comes?|go|goes) (in|out)
+    | (his|'s) (spot|slot|place) | (week|night) off | bumps PLAYER | gets the SLOT"""
 )
 _IN_FOR = Cue(
     """in for | instead of | in (place|lieu) of | replac(es|ing) | (will|to|should) replace | over
     | ahead of | in front of | bumps | unseats | relieves | spells | leapfrogs
     | takes?( over for| over from)? $ | gets $ | subs? for
     | (starts?|in|plays) (at SLOT )?for | supplants | displaces | rather than $ | , not $
-    | (slot|spot|place|job) (from|held by|of) $"""
+    | (slot|spot|place|job) (from|held by|of) $ | (SLOT|in|plays|starts|goes) where $"""
 )
 _OUT_FOR = Cue(
     r"""out for | replaced by | (makes|gives) way (for|to) | (benched|bench|sits|swapped|subbed|pulled) for
@@ -65,7 +65,7 @@ _OUT_AFTER = Cue(
 )
 _FOR_HIM = Cue(
     r"""(\w+ ){0,2}((takes( over)?|gets|take|in|into|inherits|fills|assumes) his|replaces? him
-    | steps (in|up)(?! (at|for))|for him
+    | steps (in|up)(?! (at|for))|(?<!way )(?<!room )for him
     | instead(?! of)) | (\w+ ){0,4}(instead of him|in his place)"""
 )
 _STAYS = Cue(r"stays? | remains? | keeps? | still | holds")

@@ -35,7 +35,7 @@ _WEIGHED = Cue("^ PLAYER (at|in|as) (the )?SLOT (again )?[:.-]")
 _TAKES_BACK = Cue("final | hmm | but")
 _THIS_WEEK = Cue("this week | gets | takes | will start | is my")
 _SIDELINED = Cue(
-    r"hurt | injur\w+ | out | bye | off | over | than | instead | behind | while | without | if | or"
+    r"hurt | injur\w+ | out | bye | off | over | than | instead | behind(?! him) | while | without | if | or"
 )
 
 
@@ -76,7 +76,7 @@ def _seat_the_rest(seating: Seating, block: Block, source: Source) -> None:
     """
     league = source.league
     free = [seat for seat in seating.seats if seat.player is UNFILLED]
-    if not free or any(placing.labelled for placing in block.placings):
+    if not free or sum(placing.labelled for placing in block.placings) > 1:
         return
     first, last = block.clauses[0], block.clauses[-1]
     around = source.clauses[max(0, first.place - 3) : last.place + 3]

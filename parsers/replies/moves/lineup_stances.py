@@ -59,6 +59,7 @@ _MINDS_THE_SEAT = Cue("warm | (everybody|everyone) (except|but)")
 _NEARLY = Cue("nearly | almost | never | no | soon")
 _NOT_HIM = Cue(r", not PLAYER( \.)?")
 _RATHER_THAN = Cue(r"rather than PLAYER( \.)?")
+_HIS_WORKLOAD = Cue("'s (shots|minutes|touches|targets|carries|usage|snaps|work|workload|production)")
 _JOINS = Cue("(, )?(and )?PLAYER")
 
 
@@ -66,7 +67,7 @@ def stances(words: Words, mood: Mood = Mood.MEANT) -> Iterator[tuple[Token, Stan
     """Of each name no weaker than `mood`. A name alone in its phrase shares the stance of the next."""
     waiting: list[Token] = []
     for phrase in (part for whole in words.split(_PHRASE) for part in _by_name(whole)):
-        people = [name for name in names(phrase) if name.mood <= mood]
+        people = [name for name in names(phrase) if name.mood <= mood and not _only_owns(name, phrase)]
         if phrase.is_just(_NOT_HIM):
             yield from ((name, Stance.PASSED_OVER) for name in names(phrase) if name.mood is not Mood.TALK)
             continue
@@ -81,6 +82,10 @@ def stances(words: Words, mood: Mood = Mood.MEANT) -> Iterator[tuple[Token, Stan
             yield name, stance
             waiting = []
     yield from ((name, Stance.UNKNOWN) for name in waiting)
+
+
+def _only_owns(name: Token, phrase: Words) -> bool:
+    return phrase.after(name, 2).opens(_HIS_WORKLOAD)
 
 
 def _by_name(phrase: Words) -> list[Words]:

@@ -14,7 +14,7 @@ from parsers.replies.moves.lineup_base import LINEUP_WORD, keeps_last_week
 from parsers.replies.moves.lineup_blocks import Block, find_blocks
 from parsers.replies.moves.lineup_changes import ORDERS, ChangeReader, Changes, Pair, ordered
 from parsers.replies.moves.lineup_listed import Afterthoughts, doubt_differences, seat_listed
-from parsers.replies.moves.placings import SITS, Placer
+from parsers.replies.moves.placings import SITS, Placer, Placing
 from parsers.replies.moves.seating import UNFILLED, Seat, Seating
 from parsers.replies.moves.source import Source, ask, names
 from parsers.replies.moves.swaps import SwapReader
@@ -65,6 +65,8 @@ class LineupReader:
         self._is_headed = any(clause.topic is Topic.LINEUP for clause in source.clauses)
         self._newcomers: list[Pair] = []
         self._moved: set[object] = set()
+        self._is_idle = False
+        """Words that passed for changes changed nothing, and no lineup was asked for."""
 
     def read(self) -> LineupRead:
         whole = self._whole()
@@ -73,6 +75,8 @@ class LineupReader:
         )
         seating = self._listed(whole) if is_listed else self._changed()
         lineup, questions = seating.settle() if seating else (None, self._audit())
+        if self._is_idle:
+            lineup = None
         starters = lineup or self._context.lineup or self._context.last_lineup
         found = self._swaps(whole[-1:] or self._blocks, list(starters))
         audit = Audit(self._source, self._bids, list(starters))
@@ -161,9 +165,18 @@ class LineupReader:
         before = {seat.player for seat in seating.seats}
         seating.apply(changes)
         self._moved |= before - {seat.player for seat in seating.seats}
+        is_same = before == {seat.player for seat in seating.seats} and not changes.exchanges
+        is_named = (
+            self._as_last_week or answered or self._is_headed or any(p.labelled for p in changes.placings)
+        )
+        self._is_idle = is_same and not is_named and all(map(self._stood, changes.placings))
         self._doubt_unplaced(seating, changes)
         seating.withhold_named(clauses, self._moved)
         return seating
+
+    def _stood(self, placing: Placing) -> bool:
+        standing = self._context.lineup or self._context.last_lineup
+        return any((start.slot, start.player) == (placing.slot, placing.player) for start in standing)
 
     def _doubt_unplaced(self, seating: Seating, changes: Changes) -> None:
         """A bench player who is named among the changes, and is neither brought in nor left out."""
@@ -254,10 +267,13 @@ class LineupReader:
     def _swaps(self, blocks: list[Block], lineup: list[Start]) -> list[Swap | Question]:
         reader = SwapReader(self._source, self._bids, lineup)
         add_drops = {(bid.add, bid.drop) for bid in self._bids}
+        headed = {
+            t for c in self._source.clauses if c.topic is Topic.LINEUP and self._newcomers for t in c.said
+        }
         found: list[Swap | Question] = [
             Swap(start=str(start), sit=str(sit), span=self._source.span(words))
             for start, sit, words in self._newcomers
-            if (start, sit) not in add_drops or words.of("start", "starts", "lineup")
+            if (start, sit) not in add_drops or words.of("start", "starts", "lineup") or words[0] in headed
         ]
         found += reader.answered()
         settled: set[int] = set()

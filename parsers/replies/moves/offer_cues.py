@@ -5,7 +5,7 @@ from parsers.replies.moves.offer_terms import SIDE_VERB
 
 COUNTERS = Cue(
     r"""(?<!no )(?<!they )(?<!TEAM )(?<!they will )counter(s|ing|ed|offer|proposal)?(?! (from|is welcome))
-    | send(ing)? the same (swap|deal|trade) back | re offer(ing)? | reoffer(ing)?
+    | send(ing)? (the same (swap|deal|trade)|something|one) back | re offer(ing)? | reoffer(ing)?
     | ((?<=and )(send|sending) back|but (they|you) can have|(?<=but )(how|what) about)\
     (?= PLAYER (\S+ ){0,3}for PLAYER)"""
 )
@@ -55,7 +55,8 @@ I_OFFER = Cue("(i|we) (am |are )?(offer|offering|propose) PLAYER")
 HEDGED_EXTRA = Cue(r"PLAYER (, )?(and|plus|\+) (maybe|perhaps|possibly)")
 OFFER_HIM = Cue("(offer|offering|send|sending|trade|trading|ship|flip) him")
 JOINT = Cue(", | ; | and")
-WANTS = Cue(r"(i|we) (\w+ ){0,2}(want|like|give|send|get|ask for) (\S+ ){0,2}PLAYER")
+WANTS = Cue(r"(i|we) (\w+ ){0,2}(want|like|love|give|send|get|ask for) (\S+ ){0,2}PLAYER")
+TEAM_TAKES_PART = Cue(r"TEAM (would |will )?(gets?|receives?|sends?|gives?) PLAYER")
 REQUESTS = Cue(
     r"""(commish , |commissioner , )?(can|could|would|will) you (please )?(send|offer|propose|submit)
     | (hey |dear |so )?(, )?TEAM [,:-] ((how|what) about|would you (do|take|swap|trade))

@@ -38,8 +38,8 @@ class OfferTerms:
 
 
 SIDE_VERB = Cue(
-    """{gives} | {gets} | (can|would|will) have | takes? | offers? | trade | trading | deal | flip
-    | move | swap | (would )?like | add(ing)? | throw(ing)? in | sweeten(ing|er)? | includ(e|ing)
+    """{gives} | {gets} | (can|would|will|may)( still)? have | takes? | offers? | trade | trading | deal
+    | flip | move | swap | (would )?like | add(ing)? | throw(ing)? in | sweeten(ing|er)? | includ(e|ing)
     | kick(ing)? in | pay(ing|s)? | ^ (out|in)(?= [:;])""",
     gives=GIVES,
     gets=GETS,
@@ -225,8 +225,8 @@ def payer(token: Token, words: Words, league: League) -> Side | None:
 
 
 _PAYS = Cue(
-    r"""(i|we|they|you|(?<!to )(?<!to the )TEAM) ((will|also|am|are|must|to|should|would|can) )*\
-    (add|pay|includ|(throw|kick|chip|toss)\w* in)\w*( (an|another|extra|me|them|us))* $"""
+    r"""(i|we|they|you|them(?= to)|(?<!to )(?<!to the )TEAM) ((will|also|am|are|must|to|should|would|can) )*\
+    (add|pay|includ|(throw|kick|chip|toss)\w* in)\w*( (an|another|extra|me|them|us|:))* $"""
 )
 _BETWEEN = Cue(r"^ (faab )?(from|to) (the )?TEAM")
 _ASKED = Cue("from (them|partner|recipient) | to me | request(ed)? | asked | received? | get")

@@ -180,9 +180,8 @@ class OfferFinder:
             return draft is None or not same_team or not self._goes_on(draft, clause)
         if not self._is_whole(words):
             in_paragraph = self._addressed is not None and self._addressed[1].paragraph == clause.paragraph
-            return (
-                draft is None and bool((partner or in_paragraph) and names(words)) and words.has(cues.WANTS)
-            )
+            is_half = words.has(cues.WANTS) or words.opens(cues.TEAM_TAKES_PART)
+            return draft is None and bool((partner or in_paragraph) and names(words)) and is_half
         return self._is_put_as_an_offer(words, clause, draft)
 
     def _is_put_as_an_offer(self, words: Words, clause: Clause, draft: OfferDraft | None) -> bool:

@@ -15,24 +15,25 @@ BEATS = Cue(
     | (to|will|should) (win|take|edge|top|upset|handle|down) | edg(e|es|ing) | tops? | topping
     | upset(s|ting)? | wins? | past | downs | toppl(e|es|ing) | outlasts? | outscor(e|es|ing)
     | holds? off | takes? (down|out|care) | knocks? off | too (\w+ )?for | better than
-    | (gets?|squeaks?|sneaks?|slips?|scrapes?|edges?) by | my chances | prevails? | triumphs?
-    | (handl|crush|smash|rout|stun|shock|dispatch|demolish|destroy|dominat|steamroll|trounc|thrash|thump|nip
-    | pip|bur[yi]|sink|clip|flatten|hammer|whip|wallop|clobber|overpower|overwhelm|overcom|outclass
-    | outduel|outgun|outpac|outpoint|outplay|outmuscl|surviv|surpris|dismantl|stomp|smok|spank|drub|blank
-    | oust|sweep|shad|subdu|conquer|humbl|punish|maul|bt)(e|s|es|ing)?
-    | (blows?|wipes?|knocks?|grinds?) (out|away)
-    | (sees?|fends?|picks?|finish(es)?) off | puts? away | (rolls?|runs?|cruises?) (through|by)
-    | out(run|shoot|skat|work|hustl|shin)(e|s|es)? | (takes?|hands?|handing|bests?)( the)? $
-    | (has|have) (enough|the edge) | (no|little) (trouble|problems?) (with|against) | (short|quick|easy) work
-    | gets? the better"""
+    | (get|squeak|sneak|slip|scrape|edge|breeze|coast|blow|walk|waltz|skate|slide|glide|sail|fl(y
+    | ie))s? by | my chances | prevails? | triumphs?
+    | (handl|crush|smash|rout|stun|shock|dispatch|demolish|destroy|dominat|steamroll|trounc|thrash|thump
+    | nip|pip|bur[yi]|sink|clip|flatten|hammer|whip|wallop|clobber|overpower|overwhelm|overcom|outclass
+    | outduel|outgun|outpac|outpoint|outplay|outmuscl|surviv|surpris|dismantl|stomp|smok|spank|drub
+    | blank|oust|sweep|shad|subdu|conquer|humbl|punish|maul|bt)(e|s|es|ing)?
+    | (blows?|wipes?|knocks?|grinds?) (out|away) | (sees?|fends?|picks?|finish(es)?) off | puts? away
+    | (rolls?|runs?|cruises?) (through|by) | out(run|shoot|skat|work|hustl|shin)(e|s|es)?
+    | (takes?|hands?|handing|bests?)( the)? $ | (has|have) (enough|the edge)
+    | (no|little) (trouble|problems?) (with|against) | (short|quick|easy) work | gets? the better"""
 )
 _LOSES = Cue(
     r"""los(e|es|ing)(?! (streak|record|skid|run|PLAYER)) | falls? | falling | < | succumbs?
-    | (beaten|upset|outdone|undone|sunk|\w+ed) by( the)?( $| (TEAM|me|us))
-    | drops? (one|it|this) | go(es)? down | comes? up short | bows? | no (match|answer|chance|hope)
-    | struggle\w* | underdogs? (to|against) | gets? \w+ed | stumbles? | falters? | crumbles? | trails?
-    | (takes?|suffers?|eats?) (\w+ ){1,2}(loss|l|defeat) | no shot | outmatched | overmatched | yields?
-    | (are|is) (toast|cooked|doomed) | (worse|weaker) than | too (thin|weak|hurt|shallow|slow) for"""
+    | (beaten|upset|outdone|undone|sunk|\w+ed) by( the)?( $| (TEAM|me|us)) | drops? (one|it|this)
+    | go(es)? down | comes? up short | bows? | no (match|answer|chance|hope) | struggle\w*
+    | underdogs? (to|against) | gets? \w+ed | gets? (\w+ ){1,6}by( the)? $ | stumbles? | falters?
+    | crumbles? | trails? | (takes?|suffers?|eats?) (\w+ ){1,2}(loss|l|defeat) | no shot | outmatched
+    | overmatched | yields? | (are|is) (toast|cooked|doomed) | (worse|weaker) than
+    | too (thin|weak|hurt|shallow|slow) for"""
 )
 _NEUTRAL = Cue(
     """vs | v | versus | against | at | @ | and | or | is | has | are | plays? | faces? | meets?
@@ -54,9 +55,9 @@ _WINS_AFTER = Cue(
 )
 _WINS_BEFORE = Cue(
     """(it 's|it is|take|taking|pick|picking|back|backing|likes?|favou?rs?|choose|go with|going with
-    | give me|lean
-    | leaning|edge to|(nod|money|bet) (to|on|is on)|(lean|leaning) towards?|(rolling|sticking|siding) with
-    | loss to|goes to|advantage|side with|riding|ride with|→|🏆|✓|(winner|pick|w)( is| :| -)?)( the)?"""
+    | give me|lean|leaning|edge to|(nod|money|bet) (to|on|is on)|(lean|leaning) towards?|(rolling
+    | sticking|siding) with|loss to|enough for|goes to|advantage|side with|riding|ride with|→|🏆|✓
+    | (winner|pick|w)( is| :| -)?|(forecast|prediction|call|verdict) :)( the)?"""
 )
 _MARKED_WINNER = Cue(r"\( (w|win|winner|pick) \)")
 _BACKED_AGAINST = Cue(r"((pick|picking|bet|betting|going) against|to beat|l :|fade|fading)( the)?")
@@ -74,6 +75,7 @@ _ONLY_IF = Cue("only if")
 _OTHERWISE = Cue("(in which case|otherwise|else)( ,)?( the)?")
 _RULED_OUT = Cue(", not( the)?")
 _GOES_ON_TO_WIN = Cue(r"((?!not )[a-z]+ ){1,6}and (will |should )?(wins?|prevails?|takes? it)")
+_OVER_A_NICKNAME = Cue("(over|beats|defeats) (the|that|those) (?!line|spread|last|past|season)[a-z]+")
 _CHANCE_AGAINST = Cue("PERCENT (chance|shot) against")
 _WISH = Cue(r"needs? | hop(e|es|ing) | tr(y|ies|ying) | wants? | could | miracle | surprised? if | shocked")
 _LEFT = Cue(r"(switch\w*|flip\w*|chang\w+|mov\w+) (\w+ ){0,2}(from|off)( the)? | instead of( the)?")
@@ -342,6 +344,7 @@ class FactReader:
                 or before.closes(_WINS_BEFORE)
                 or said.opens(_WINS_AFTER)
                 or said.opens(_GOES_ON_TO_WIN)
+                or (len(teams) == 1 and token is words[0] and said.opens(_OVER_A_NICKNAME))
                 or before.closes(_OTHERWISE)
             ):
                 yield self._weight(token), self._rival[teams[token]] if denied else teams[token]

@@ -127,6 +127,7 @@ class FigureReader:
             )
             return not (is_input or is_former or is_rate or self._is_players(token))
         is_tagged = words.has(_SCORELINE) and before.closes(_AFTER_SCORE) and after[:1].count_words() == 0
+        is_tagged &= not after.opens(_SCORELINE_ENDS)
         if is_tagged and len(words.of(NUMBER, PERCENT)) == 3 and self._teams:
             return 50 <= token.number <= 100
         # A bare figure set off after the teams, with at most a scoreline besides.
@@ -208,12 +209,13 @@ class FigureReader:
             return Points([(figures[0].number, sides[0]), (figures[1].number, sides[2])], standing)
         if len(owned) == 1:
             is_bare = None not in owners and words.count_words() < 2
-            return Points(owned, standing) if labelled or is_bare else Points()
+            is_half = bool(shares) and words.after(figures[0], 2).opens(_HALF_A_SCORE)
+            return Points(owned, standing) if labelled or is_bare else Points(unclear=is_half)
         if len(owned) == 2 and (labelled or words.before(figures[0], 3).has(_SCORE_WORD)):
             return Points([(number, None) for number, _ in owned], standing)
-        return Points(
-            unclear=bool(is_own) and any(_are_alike(*pair) for pair in combinations(figures[:6], 2))
-        )
+        are_joined = any(words.between(*pair).is_just(_JOINT) for pair in pairwise(figures))
+        are_alike = any(_are_alike(*pair) for pair in combinations(figures[:6], 2))
+        return Points(unclear=bool(is_own) and (are_alike or are_joined))
 
     def _spreads(self) -> Iterator[Token]:
         """The `± 20` of `118 ± 20`, whose sign may have left no token."""
@@ -243,6 +245,7 @@ class FigureReader:
 
 _SCORELINE = Cue(r"NUMBER (-|to|:) NUMBER")
 _SCORELINE_ENDS = Cue(r"(-|to|:) NUMBER")
+_HALF_A_SCORE = Cue("to (something|whatever|NUMBER|\\?) | (to|-) $")
 _GIVE_OR_TAKE = Cue(r"NUMBER (\+ (/ )?- )?NUMBER")
 _FOLLOWS_SCORE = Cue(r"points | pts | for | win | final | in | with | and | is | or | at | over | as | on")
 _RUN_TOGETHER = Cue(r"NUMBER x\d+")

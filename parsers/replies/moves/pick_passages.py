@@ -15,15 +15,17 @@ from relay.moves import Question
 
 _SELF = Cue(
     r"""myself | ourselves | yours truly | (?<!give )(?<!gives )(?<!for )(?<!let )(?<!to )(me|us)
-    | (my|our) (own )?(team|squad|side|guys|boys|chances|roster)
-    | (i|we)(?= ((will|shall|should|am|are|expect to|going to|just|narrowly|probably) ){0,3}(win|beat|lose
-    | fall|edge | pull|over|squeak|sneak|prevail|take (it|this|down)|winning|beating|losing|get (past|by)
-    | outscore|upset)) | (i|we)(?= have (a |about a |only a )PERCENT) | (?<=good for )(me|us)
-    | (?<=much for )(me|us) | we(?= (?!(\w+ )?(like|pick|expect|think|take the|take TEAM|have|give|back
-    | favou?r|project|see|go|lean | predict|trust|taking|picking|going with|backing))(\w+ ){1,4}TEAM)
-    | (?<=loses to )(me|us) | (?<=falls to )(me|us) | (?<=lose to )(me|us) | (?<=fall to )(me|us)
-    | i(?= [a-z]+ (the )?TEAM (, )?NUMBER (-|to) NUMBER)(?! (like|take|have|pick|see|favou?r|expect|project
-    | back|trust)) | i(?= (?!take|hand|have|will|should|to){beats} (the )?TEAM)""",
+    | (my|our) (own )?(team|squad|side|guys|boys|lads|crew|chances|roster)
+    | ^ my(?= [a-z]+s {beats} (the )?TEAM)
+    | (i|we)(?= ((will|shall|should|am|are|expect to|going to|just|narrowly|probably) ){0,3}(win|beat
+    | lose|fall|edge|pull|over|squeak|sneak|prevail|take (it|this|down)|winning|beating|losing|get (past
+    | by)|outscore|upset)) | (i|we)(?= have (a |about a |only a )PERCENT) | (?<=good for )(me|us)
+    | (?<=much for )(me|us)
+    | we(?= (?!(\w+ )?(like|pick|expect|think|take the|take TEAM|have|give|back|favou?r|project|see|go
+    | lean|predict|trust|taking|picking|going with|backing))(\w+ ){1,4}TEAM) | (?<=loses to )(me|us)
+    | (?<=falls to )(me|us) | (?<=lose to )(me|us) | (?<=fall to )(me|us)
+    | i(?= [a-z]+ (the )?TEAM (, )?NUMBER (-|to) NUMBER)(?! (like|take|have|pick|see|favou?r|expect
+    | project|back|trust)) | i(?= (?!take|hand|have|will|should|to){beats} (the )?TEAM)""",
     beats=BEATS,
 )
 _PAUSE = Cue(r", | ; | and | while | but | then")

@@ -19,6 +19,7 @@ Score = tuple[float, float]
 
 _THEIR_GAME = Cue(r"('s )?(game|matchup|match|one)")
 _PUT_OFF = Cue("later | will send | leaving | unchanged | stands? | stays? | follow")
+_AS_SENT = Cue("as (they are|it is|sent|submitted|before) | (is|are) unchanged | still stands?")
 _FOR_ALL = Cue("(all|every|each) (\\w+ ){0,2}(picks?|games?|matchups?) | across the board")
 _BARE_FIGURE = Cue(r"NUMBER( \.)?")
 _SCORELINE = Cue("NUMBER (-|to) NUMBER")
@@ -235,6 +236,8 @@ class PickReader:
                 or draft.clause.topic is Topic.PICKS
                 or (plain and bool(facts.signs or len(facts.order) > 1))
             )
+        if draft.clause.words.has(_AS_SENT):
+            return False
         among_picks = is_card or any(other.formal and other.facts.chances for other in self._drafts[:9])
         words = draft.clause.words
         heads_line = draft.clause.opens_line and TEAM in words[:2] and not words.has(_PUT_OFF)

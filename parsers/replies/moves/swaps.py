@@ -42,7 +42,7 @@ _SHIFTS = Cue("(moves?|slides?|shifts?|goes) (\\w+ )?to (the )?SLOT")
 _EMPTIES = Cue(r"leave (\S+ ){1,3}(empty|blank|open) | ^ (, )?(then )?(bench|sit) (him|PLAYER)")
 _NEXT_SWAP = Cue(r"(and|;|,) (if|should)")
 _LIKEWISE = Cue("(the )?same (goes |applies |swap |deal )?(for|with|if) | likewise | ditto")
-_SAME_AGAIN = Cue(r", (the )?same (applies|goes|swap|thing|deal)( \.)? $")
+_SAME_AGAIN = Cue(r"[,:-] ((do )?(the )?same( (applies|goes|swap|thing|deal|again))?|likewise|ditto)( \.)? $")
 _IN_HIS_SLOT = Cue("here | there | (this|his|their) (spot|slot|place) | (over|from|replaces|for) him")
 _LAST_BID = Cue(
     "him | he | them | they | it | (the|this|that|my) (claim|bid) | if (won|successful|added|acquired)"
@@ -51,6 +51,7 @@ _OF_THE_LINEUP = Cue(
     r"start\w* | plays? | line ?up | SLOT | instead | slots? | spot | place | over | replac\w+ | in for"
 )
 _AND_IF = Cue("(and |what )?if")
+_GET_HIM = Cue(r"(and )?((i|we) )?(get|win|land) PLAYER \?")
 _THEN = Cue("(then )?he")
 _OF_STARTING = Cue(r"start\w* | plays? | put | line ?up | takes? | slots? | goes in")
 _NEAR = 200
@@ -102,7 +103,11 @@ class SwapReader:
 
     def _answered_below(self, question: Words, below: list[Clause]) -> Iterator[Swap | Question]:
         """`And if Vale arrives? Then he plays and Odom sits.`"""
-        if not (question.opens(_AND_IF) and below and below[0].words.opens(_THEN)):
+        if not (below and below[0].words.opens(_THEN)):
+            return
+        if question.is_just(_GET_HIM) and below[0].said.has(_STARTS):
+            yield from self._swaps(below[0].uttered, question, below[0])
+        if not question.opens(_AND_IF):
             return
         for condition in conditions(question[:-1])[:1]:
             if condition.hinge is Hinge.WINS and below[0].said.has(_STARTS):

@@ -80,6 +80,9 @@ class TradeReader:
         meant: list[OfferDraft] = []
         for draft, following in zip_longest(drafts, drafts[1:]):
             is_whole = draft.is_whole(self._league)
+            if not is_whole and draft.counters and following and following.counters:
+                # It only announced the counter-offer.
+                continue
             if is_disowned(draft, self._source, following):
                 self._take(draft)
             elif is_declared(draft, self._source):

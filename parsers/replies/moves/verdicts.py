@@ -72,7 +72,7 @@ _SAYS_NO = Cue(
     | (absolutely|definitely) not | off the table
     | (a|be a) pass on | not (as (proposed|written|offered)|a chance|for (me|us)|think so
     | (going to )?work|at (that|this) price|this time) | is negative | dead on arrival | non ?starter
-    | (in|into|to) the (same )?(bin|trash|shredder|garbage) | keep walking
+    | (in|into|to) the (same )?(\w+ )?(bin|trash|shredder|garbage|chipper|dumpster|incinerator) | keep walking
     | (i|we) would rather not(?= ([,.;!]|$)) | stand(ing)? pat | sit this one out | i am out(?= ([,.;!]|$|on))
     | not make (\w+ )?sense for (me|us|my|our) | (?<=so )no(?= ([.!]|$)) | (?<=, )not(?= OFFER ([.!]|$))
     | (my|our) regrets | (a|my) refusal | turn(ing)? away | bin (it|them|both|the pair)
@@ -152,7 +152,7 @@ _WEIGHS = Cue("OFFER (over|and OFFER together|would)")
 _HAVE_A_DEAL = Cue("have a deal")
 _IS_SUBJECT = Cue(
     r"""((it|this|that|OFFER|now|either) )*\
-    (would|will|leaves|means|gives|makes|costs|is|was|seems|feels|puts|lets)"""
+    (would|will|could|might|(?!(as|thanks|unless|plus|regardless|this|us|yes|terms) )[a-z]+s)"""
 )
 _SUPPOSED = Cue(r"(if|unless|whether|once|until|when|before|hope|chance)( [^\s,;:)-]+)*")
 _OURS = Cue(r"(i|we)( (?!they|he|you|TEAM)\w+){0,3}")
