@@ -63,7 +63,9 @@ _TALK = Cue(
     | {reporters} (\w+ )?(suggest|recommend|advis|urg|tout|would)\w* | (came|come|was) close to \w+ing
     | PLAYER (nearly|almost) (\w+ed|made|got|took|won) | something like MONEY
     | ^ (previously|formerly) (: )?TEAM | ^ say (a|some\w*|i|we) | was (\w+ ){1,2}call
-    | (chances?|odds) (that|of) (\S+ ){1,7}accept\w*""",
+    | (chances?|odds) (that|of) (\S+ ){1,7}accept\w*
+    | ^ (almost|nearly) (bid|went|put|claimed|added|sent|offered) | daydream\w*
+    | (am|are|will) leav(e|ing) PLAYER (to|alone)""",
     done=_DONE,
     reporters=Cue(
         """outlets? | analysts? | experts? | sources? | sites | columns? | columnists? | articles? | pundits?

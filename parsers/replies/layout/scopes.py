@@ -183,7 +183,10 @@ _CONCLUDES = Cue(r"(\S )?(my |the )?(final )?(answer|decision|verdict|ruling|con
 _OUTCOME = Cue("(bid|claim) _ (wins|succeeds|clears)")
 _CASH = Cue("^ faab")
 _CELL = Cue(";")
-_THEIRS = Cue("their (starters?|players?|lineup) | why not | reason for passing")
+_THEIRS = Cue(
+    """their (starters?|players?|lineup) | why not | reason for passing
+    | (us|me|mine|ours) ; (them|theirs|opponent)"""
+)
 _TITLE = Cue("(new |trade )?(offer|counter) to TEAM | bids | waivers | lineup | trades | predictions")
 
 

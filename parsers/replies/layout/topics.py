@@ -70,9 +70,10 @@ _SECTIONS = {
         | add / drops? | acquisitions | shopping | encheres"""
     ),
     Topic.LINEUP: Cue(
-        """line ?ups? | starters | starting (\\w+|NUMBER) | who (starts|plays|dresses|('s|is) (playing
-    | starting)) | the (nine|eleven|squad)
-        | depth chart | swaps | substitutions? | start / sit | alignement | active roster"""
+        r"""line ?ups? | starters | starting (\w+|NUMBER)
+        | who (starts|plays|dresses|('s|is) (playing|starting)) | the (nine|eleven|squad)
+        | ^ if (claims?|bids?) (wins?|won) $ | depth chart | swaps | substitutions? | start / sit
+        | alignement | active roster"""
     ),
     Topic.TRADES: Cue(
         """trades? | trading | offers? | proposals? | counter ?(offers?|proposal)? | deals | dealing

@@ -84,6 +84,8 @@ class AnswerFinder:
         self._heading: tuple[Verdict, Clause] | None = None
         self._corrected: Clause | None = None
         self._last: Verdict | None = None
+        self._is_faint = False
+        """The offer in focus was brought up by no more than its team's name."""
 
     def find(self) -> None:
         clauses = self._source.clauses
@@ -119,6 +121,7 @@ class AnswerFinder:
         references = [r for r in self._references(clause, found) if not refer.is_in_passing(words, r, found)]
         if references:
             self._focus, self._focused = list(dict.fromkeys(offer for _, offer in references)), clause
+            self._is_faint = not (found or self._is_plainly_about(clause, references))
             self._note_raised(clause, references)
             if not found and self._heading and self._heading[1].paragraph == clause.paragraph:
                 found = [replace(self._heading[0], place=0)]
@@ -160,6 +163,17 @@ class AnswerFinder:
             # A player who comes up in the reasons does not change the subject.
             return [reference for reference in references if reference[1] in self._focus]
         return references
+
+    def _is_plainly_about(self, clause: Clause, references: list[Reference]) -> bool:
+        words = clause.words
+        if (
+            clause.topic is Topic.TRADES
+            or OFFER in words
+            or words.has(_TRADE_TALK)
+            or words.count_words() <= 6
+        ):
+            return True
+        return any(self._spells_out(clause, offer) for _, offer in references)
 
     def _note_raised(self, clause: Clause, references: list[Reference]) -> None:
         if clause.is_talk or clause.place in self._offering or conditions(clause.words):
@@ -281,6 +295,8 @@ class AnswerFinder:
             return self._focus if len(self._focus) > 1 and self._is_in_focus(clause) else waiting
         if self._focused and self._is_in_focus(clause) and len(self._focus) == 1:
             is_near = clause.paragraph - self._focused.paragraph <= 1
+            if self._is_faint and not on_trades and verdict.force is not Force.PLAIN:
+                return []
             return self._focus if verdict.force > Force.BARE or is_near else []
         asked = [q.candidates[0] for q in self._source.open_questions("trades") if "offer" in q.pending]
         if len(asked) == 1 and asked[0] in waiting and on_trades and clause.place == 0:

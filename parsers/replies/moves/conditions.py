@@ -58,7 +58,7 @@ _WINS = Cue(
     r"""(i|we) (\w+ ){0,4}(get|win|land|acquire|secure|snag|add|claim|sign|nab|grab|score|pick up
     | end up with|have|hit on) | won | wins? | succeeds? | success(ful|fully)? | obtain(ed)? | signed
     | (comes?|goes?|go|came|went) through | arrives? | awarded | acquired | hits | clears? | lands
-    | landed | (is|becomes|'s) (mine|ours) | joins | process(es|ed) | come home
+    | landed | (is|are|becomes?|'s) (mine|ours) | joins | process(es|ed) | come home
     | comes? (in|aboard|over|home|good|off) | secured | added | claimed | sticks | approved | executes
     | accepted | on (my|the) (roster|team) | ^ (win|land) | winning | falls to (me|us) | works | pans out
     | shows up | delivered | ends up (mine|ours) | aboard | (he|PLAYER) comes"""

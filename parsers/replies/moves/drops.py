@@ -84,6 +84,8 @@ _STAYS = Cue(r"not | never | stay\w* | keep\w* | avoid\w* | escap\w+ | safe | in
 _AT_HIS_EXPENSE = Cue("'s expense")
 _RELATIVE = Cue(r"^ , (who|whose|whom|which) ([^\s,]+ ){1,20},")
 _FOR_ROOM = Cue("^ to (make|clear|open|free up) (the |a )?(room|space|spot|roster spot)")
+_A_GERUND = Cue(r"(?!(mov|keep|bench|start|trad|shift|putt))[a-z]+ing")
+_TO_MAKE_ROOM = Cue(r"([a-z]+ ){0,4}to (make|clear) (room|space)")
 _ONE_OF = Cue("PLAYER or | (one|either) of PLAYER and")
 _IS_PRICED = Cue("(for|at) MONEY")
 
@@ -99,6 +101,7 @@ def dropped(words: Words, league: League) -> list[Token]:
             after = words.after(name, 40)[aside.stop :]
         if league.may_be_mine(name):
             marked = before.closes(_BEFORE) or _goes(before, after) or words.after(name, 4).opens(_DROP_HIM)
+            marked |= before.closes(_A_GERUND) and after.opens(_TO_MAKE_ROOM)
             marked |= len(people) == 1 and words.has(_FOR_ROOM)
             if previous and found and previous is found[-1]:
                 ends = not after[:1].count_words() or after[0].key in ("to", "respectively")

@@ -33,7 +33,7 @@ from relay.moves import Question, Reading
 _PAYS = Cue(r"(bid|bidding|pay|spend|claim|claiming)( \w+)?")
 _IN_EXCHANGE = Cue(r"PLAYER (in (the )?place of|instead of|to replace) PLAYER")
 _TRADING = Cue(r"offer\w* | propos\w+ | trade | deal | package | swap | ask\w* | wants?")
-_OF_OLD = Cue(r"(i|we) (also )?(thought|considered|remember|recall)")
+_OF_OLD = Cue(r"(i|we) (also )?(thought(?! it over)|considered|remember|recall)")
 _WANTS = Cue(r"(i|we) (\w+ )?(want|claim|add|need|like)")
 _IF_WON = Cue(r"if (\w+ ){0,3}(get|win|wins|won|land|obtain|succeeds) | (i|we) (win|land)")
 _STARTS_OVER = Cue(r"starts? | replaces | instead of | in for")

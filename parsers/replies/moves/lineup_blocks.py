@@ -26,7 +26,7 @@ _REDONE = Cue(
 )
 
 
-@dataclass
+@dataclass(eq=False)
 class Block:
     first: Clause
     corrects: bool

@@ -37,6 +37,7 @@ _THIS_WEEK = Cue("this week | gets | takes | will start | is my")
 _SIDELINED = Cue(
     r"hurt | injur\w+ | out | bye | off | over | than | instead | behind(?! him) | while | without | if | or"
 )
+_STAND_IN_REACH = 9
 
 
 def seat_listed(block: Block, source: Source) -> Seating:
@@ -148,7 +149,8 @@ class Afterthoughts:
         for condition in conditions(clause.uttered)[:1]:
             waiting = [s for s in seating.seats if isinstance(s.player, str) and s.player not in league.mine]
             named = [s for s in waiting if any(s.player in n.name.everyone for n in names(condition.words))]
-            own = [league.linked(name, league.mine) for name in names(clause.said.without(condition.words))]
+            action = clause.said.without(condition.words)
+            own = [league.linked(name, league.mine) for name in names(action[:_STAND_IN_REACH])]
             own = [player for player in own if player in league.mine and not seating.seat_of(player)]
             seats = named or (waiting if not names(condition.words) else [])
             if condition.hinge is Hinge.FAILS and len(seats) == len(own) == 1 and own[0] and seats[0].player:

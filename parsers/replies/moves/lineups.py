@@ -115,7 +115,14 @@ class LineupReader:
         ours = ours or [
             block for block in long if block.first.topic is Topic.LINEUP or len(self._blocks) == 1
         ]
-        return [block for block in ours if not block.is_former] or ours
+        ours = [block for block in ours if not block.is_former] or ours
+        headed = [block for block in ours if block.first.topic is Topic.LINEUP]
+        if headed and len(headed[-1].placings) == len(self._context.slots):
+            # Part of a lineup under another heading is a comparison or a summary.
+            ours = [
+                b for b in ours if b in headed or b.corrects or len(b.placings) >= len(self._context.slots)
+            ]
+        return ours
 
     def _listed(self, whole: list[Block]) -> Seating:
         final = whole[-1]

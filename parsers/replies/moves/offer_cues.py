@@ -5,7 +5,7 @@ from parsers.replies.moves.offer_terms import SIDE_VERB
 
 COUNTERS = Cue(
     r"""(?<!no )(?<!they )(?<!TEAM )(?<!they will )counter(s|ing|ed|offer|proposal)?(?! (from|is welcome))
-    | send(ing)? (the same (swap|deal|trade)|something|one) back | re offer(ing)? | reoffer(ing)?
+    | send(ing)? (the same (swap|deal|trade)|something|one|this) back | re offer(ing)? | reoffer(ing)?
     | ((?<=and )(send|sending) back|but (they|you) can have|(?<=but )(how|what) about)\
     (?= PLAYER (\S+ ){0,3}for PLAYER)"""
 )

@@ -33,7 +33,8 @@ _DISOWNS = Cue(
     r"""(not|never) (\w+ )?(send|sending|sent|offering|proposing|submitting|filed|doing (it|that))\
     ( (it|that|this)( one)?)?( \w+)?( [.!;)]| $)
     | ^ (also |idea )?(discarded|scrapped|shelved|tabled|abandoned|not now|not yet)( \w+)?( [.!])? $
-    | (cancel|scratch|strike|forget|ignore) (that|this)( (line|offer|one|proposal|idea))?( [,.!;]| $)"""
+    | (cancel|scratch|strike|forget|ignore) (that|this)( (line|offer|one|proposal|idea))?( [,.!;]| $)
+    | (is|'s) not an? (real |formal |actual )?(offer|proposal)"""
 )
 _TERSE = 6
 _REACH = 5

@@ -60,7 +60,7 @@ _FILLERS = frozenset(
 )
 _VAGUE = Cue(
     r"""PLAYER (, )?or (PLAYER|the) | (whichever|whoever|any|either(?! way)) | one of | player to be named
-    | (PLAYER|MONEY) (and|\+|plus) (a|an|some|another|their|my|your) (\w+ ){0,2}(SLOT|pick|player|piece
+    | (PLAYER|MONEY) (, )?(and|\+|plus) (a|an|some|another|their|my|your) (\w+ ){0,2}(SLOT|pick|player|piece
     | guy|sweetener|faab|cash|dollars|amount|money|budget|bit|chunk|little)(?! PLAYER)"""
 )
 _BUDGET = Cue(
@@ -113,7 +113,7 @@ def read_offer_terms(words: Words, league: League) -> OfferTerms:
                 terms.unclear |= not token.bracketed and words[place:].opens(_MORE_TERMS)
                 break
             stated = False
-    terms.unclear |= words[: used + 6].has(_VAGUE)
+    terms.unclear |= words[: used + 7].has(_VAGUE)
     return terms
 
 

@@ -152,7 +152,7 @@ class Facts:
     def _shares(self) -> dict[TeamId, float]:
         """In `Otters vs Herons: Herons, 55/45` the team that is named again has the first figure."""
         first = [team for share, team in self.chances[:1] if share > 0.5]
-        again = [team for sign, team in self.signs if sign is Sign.HINT and team in first]
+        again = [team for _, team in self.signs if team in first]
         return _by_team(self.chances, sorted(self.order, key=lambda team: team not in again))
 
     def winners(self) -> set[TeamId]:

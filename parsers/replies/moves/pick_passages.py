@@ -113,11 +113,16 @@ class PassageFinder:
         text = self._source.paste.text
         headed = [(text[slice(*cell.header)], cell.value) for cell in clause.line.cells if cell.header]
         has_pick = any(_PICK_COLUMN.search(header) for header, _ in headed)
+        names_winner = any(
+            _PICK_COLUMN.search(header) and token.start in range(*value)
+            for header, value in headed
+            for token in words.of(TEAM)
+        )
         aside = [
             range(*value)
             for header, value in headed
             if (_SIDE_COLUMN.search(header) and not _PICK_COLUMN.search(header))
-            or (has_pick and _FAVOURITE.fullmatch(header.strip(" *")))
+            or (names_winner and _FAVOURITE.fullmatch(header.strip(" *")))
         ]
         sides = {
             header.strip(' *"').lower(): token

@@ -186,6 +186,9 @@ class PickReader:
         last = self._drafts[-1] if self._drafts else None
         if last is None or (matchup and matchup != last.teams):
             return None
+        if not matchup and clause.opens_line and clause.words[0].key == TEAM:
+            # A name that fits two teams begins another pick.
+            return None
         if clause.is_row:
             # A table may give each team a row of its own.
             is_rival = len(facts.order) == len(last.facts.order) == 1 and facts.order != last.facts.order

@@ -23,7 +23,8 @@ _STARTS = Cue(
     | bumps? | swap(s|ped)? | put | plug | insert | slot | sub | use | bench(es)? | sits? | over
     | instead | displaces | lineup | supplants | gets (the|PLAYER) | pushes | unseats | inherits
     | draws in | (his|the|'s|in) (\S+ )?(place|spot|seat|job) | (makes?|gives?) (way|room) | yields
-    | steps aside | cedes | pine | press box | relieves | in which case PLAYER | (should|will) get PLAYER"""
+    | steps aside | cedes | pine | press box | relieves | in which case PLAYER
+    | (he|they) (is|are|'s|becomes?) (the|my) SLOT | (should|will) get PLAYER | substitut\w+"""
 )
 _PLAINLY_STARTS = Cue("start him | he (will )?starts? | (into|in) (the|my) lineup")
 _SITS_AFTER = Cue(
@@ -42,7 +43,9 @@ _SHIFTS = Cue("(moves?|slides?|shifts?|goes) (\\w+ )?to (the )?SLOT")
 _EMPTIES = Cue(r"leave (\S+ ){1,3}(empty|blank|open) | ^ (, )?(then )?(bench|sit) (him|PLAYER)")
 _NEXT_SWAP = Cue(r"(and|;|,) (if|should)")
 _LIKEWISE = Cue("(the )?same (goes |applies |swap |deal )?(for|with|if) | likewise | ditto")
-_SAME_AGAIN = Cue(r"[,:-] ((do )?(the )?same( (applies|goes|swap|thing|deal|again))?|likewise|ditto)( \.)? $")
+_SAME_AGAIN = Cue(
+    r"[,:→-] ((do )?(the )?same( (applies|goes|swap|thing|deal|again))?|likewise|ditto)( \.)? $"
+)
 _IN_HIS_SLOT = Cue("here | there | (this|his|their) (spot|slot|place) | (over|from|replaces|for) him")
 _LAST_BID = Cue(
     "him | he | them | they | it | (the|this|that|my) (claim|bid) | if (won|successful|added|acquired)"
@@ -52,6 +55,7 @@ _OF_THE_LINEUP = Cue(
 )
 _AND_IF = Cue("(and |what )?if")
 _GET_HIM = Cue(r"(and )?((i|we) )?(get|win|land) PLAYER \?")
+_STAYS_OUT = Cue("no | ✗ | bench(ed)? | false | stash")
 _THEN = Cue("(then )?he")
 _OF_STARTING = Cue(r"start\w* | plays? | put | line ?up | takes? | slots? | goes in")
 _NEAR = 200
@@ -75,6 +79,8 @@ class SwapReader:
         elif below and below[0].fields == {Field.SIT} and self._is_half_a_record(clause):
             both = Words([*words, *below[0].words])
             yield from self._swaps(both, both, clause)
+        elif clause.is_row and Words(clause.under(Field.IF_WON)).opens(_STAYS_OUT):
+            return
         elif Field.IF_WON in fields or (
             clause.is_row
             and {Field.START, Field.SIT} <= fields
@@ -84,7 +90,7 @@ class SwapReader:
             yield from self._swaps(words, words, clause)
         elif clause.is_row and {Field.SIT, Field.DROP} <= fields and "start" in words:
             yield from self._swaps(words.where(lambda token: token.field is not Field.DROP), Words(), clause)
-        elif self._last_sit and (clause.said.opens(_LIKEWISE) or clause.said.has(_SAME_AGAIN)):
+        elif self._last_sit and self._is_the_same_again(clause.said):
             yield from (
                 self.swap(name, self._last_sit, words)
                 for name in names(clause.said)
@@ -94,6 +100,12 @@ class SwapReader:
             for part in _one_condition_each(clause.uttered):
                 for condition in conditions(part)[:1]:
                     yield from self._conditional(part, condition, clause)
+
+    def _is_the_same_again(self, said: Words) -> bool:
+        is_same = said.opens(_LIKEWISE) or said.has(_SAME_AGAIN)
+        return is_same and not any(
+            self._starts_now(name) and self._last_sit not in name.name.everyone for name in names(said)
+        )
 
     def _is_half_a_record(self, clause: Clause) -> bool:
         """`if_i_get: Vale` or `start: Vale`, with who sits on the next line."""
@@ -142,7 +154,7 @@ class SwapReader:
         elif action.has(_STARTS):
             yield from self._swaps(action, condition.words, clause)
         elif not (clause.is_talk or action.has(_STAYS)):
-            yield from self._audit(action, condition.words)
+            yield from self._audit(action, condition.words, clause.topic is Topic.LINEUP and _is_terse(part))
 
     def _refuse_reshuffle(
         self, part: Words, condition: Condition, action: Words, clause: Clause
@@ -197,7 +209,7 @@ class SwapReader:
             text = f"A lineup cannot depend on {self._source.quote(condition.words)}. Say who starts."
             yield ask("lineup", Doubt(text), self._source.span(part))
 
-    def _audit(self, action: Words, condition: Words) -> Iterator[Swap | Question]:
+    def _audit(self, action: Words, condition: Words, is_headed: bool) -> Iterator[Swap | Question]:
         """Something is to happen to a starter if a claim wins. Unless he leans out, it is asked about."""
         claims = [name for name in names(condition) if self._is_claimed(name)]
         drops = {bid.drop for bid in self._bids}
@@ -209,6 +221,18 @@ class SwapReader:
             yield from (
                 self.swap(name, self._link_own(sits[0]), Words([*condition, *action])) for name in claims
             )
+        elif (
+            claims
+            and not sits
+            and is_headed
+            and not action.has(DROP_WORD)
+            and not self._starts_now(claims[0])
+        ):
+            yield self.swap(
+                claims[0],
+                Doubt(f"Whose place does {claims[0].text} take, if you get him?"),
+                action or condition,
+            )
         elif claims and len(sits) == 1:
             swap = f"{claims[0].text} start over {sits[0].text}"
             text = f"Does {swap}, if you get him? If so, say it in those words."
@@ -218,6 +242,9 @@ class SwapReader:
         return not self._starters.isdisjoint(name.name.everyone)
 
     def _is_claimed(self, name: Token) -> bool:
+        if not self._claimed and name.key == PLAYER and not name.name.doubtful:
+            # The bids may come in another message.
+            return self._league.holder.keys().isdisjoint(name.name.everyone)
         return not self._claimed.isdisjoint(name.name.everyone)
 
     def _is_held(self, name: Token) -> bool:
@@ -254,12 +281,18 @@ class SwapReader:
             pairs = list(zip(starts, map(self._link_own, marked), strict=True))
         else:
             pairs = [(start, sit) for start in starts if (sit := self._sit(sits, action, start))]
-        if not action.has(_OF_THE_LINEUP):
+        if len(pairs) > 1 and not names(condition):
+            pairs = [pair for pair in pairs if self._may_replace(*pair)] or pairs
+        if not action.has(_OF_THE_LINEUP) and clause.topic is not Topic.LINEUP:
             # `Let Odom go if it wins` is the bid's own drop.
             pairs = [pair for pair in pairs if pair not in [(bid.add, bid.drop) for bid in self._bids]]
         self._last_sit = pairs[-1][1] if pairs else None
         whole = Words(sorted({*action, *condition}, key=lambda token: token.start))
         yield from (self._settled(start, sit, whole) for start, sit in pairs)
+
+    def _may_replace(self, start: PlayerId | Doubt, sit: PlayerId | Doubt) -> bool:
+        slots = [entry.slot for entry in self._lineup if entry.player == sit]
+        return not (slots and isinstance(start, str)) or self._league.takes(slots[0], start)
 
     def _placed_above(self, clause: Clause) -> list[Token]:
         """A note beside a starter speaks of his slot."""
@@ -352,3 +385,8 @@ def _one_condition_each(words: Words) -> list[Words]:
     if len(parts) > 1 and not conditions(parts[0]):
         return [Words([*parts[0], *parts[1]]), *parts[2:]]
     return parts
+
+
+def _is_terse(part: Words) -> bool:
+    """A condition with a word or two after it, which no reason or remark would be."""
+    return part[-1].key != ":" and part.count_words() <= 6 and not part.holds(SLOT, "no", "nothing", "not")

@@ -83,7 +83,7 @@ _SAYS_NO = Cue(
 _SAYS_YES = Cue(
     r"""agree(s|d)?(?! (with|that)) | approved?(?= ([,.;!]|$|OFFER)) | ^ (take|taking) {it}
     | (a|an) \w+ yes | yes (to|on|please) | (i|we) (will |am |shall |gladly |happily )*(take|taking|do) {it}
-    | (say|saying|a|an|easy|easiest|'s|is|TEAM) yes | (done|a|have a) deal(?= ([,.;!]|$))
+    | (say|saying|a|an|easy|easiest|'s|is|TEAM) yes | (done|a|ha(ve|s) a) deal(?= ([,.;!]|$))
     | let 's do (it|this) | sign me up | count me in | thumbs up | green light
     | i am in(?= ([,.;!]|$|on)) | go ahead | works for (me|us) | make it (happen|so) | consider it done
     | (i|we) will bite | shake on | (?<!not )tak(e|ing) (the )?(TEAM|them|you) up on
@@ -104,7 +104,14 @@ _PHRASES: tuple[tuple[Word, Force, Cue], ...] = (
     ("accept", Force.IDIOM, _SAYS_YES),
 )
 _ALONE: tuple[tuple[Word, str, Cue], ...] = (
-    ("decline", "✗", Cue(r"(lol |ha |also |still )?(no|n|non|pass|never|false|negative)")),
+    (
+        "decline",
+        "✗",
+        Cue(
+            """((lol|lmao|lmfao|ha|haha|hell|heck|um|uh|oh|also|still|just|obviously) )?(no|n|non|pass
+            | never|false|negative)"""
+        ),
+    ),
     (
         "accept",
         "✓",
@@ -149,7 +156,7 @@ _PHRASE = Cue(r"[,;:.!=→-] | so | but | and")
 _A_THING = Cue(r"(a|an|the|favou?rs?|recommends?|suggests?)( [a-z]+)?")
 _IT_IS = Cue(r"""(is|'s|are|be|been|stands?)( (a|an|my))?( [a-z]+)? | (offer|trade|deal|proposal|answer)""")
 _WEIGHS = Cue("OFFER (over|and OFFER together|would)")
-_HAVE_A_DEAL = Cue("have a deal")
+_HAVE_A_DEAL = Cue("ha(ve|s) a deal")
 _IS_SUBJECT = Cue(
     r"""((it|this|that|OFFER|now|either) )*\
     (would|will|could|might|(?!(as|thanks|unless|plus|regardless|this|us|yes|terms) )[a-z]+s)"""
@@ -243,7 +250,7 @@ def _is_given(words: Words, at: range, me: TeamId) -> bool:
         return False
     if before.closes(_OURS) or phrase.of("i", "we", "TEAM") or any(t.teams == (me,) for t in before[-3:]):
         return True
-    if phrase.has(_HAVE_A_DEAL) and "you" in before[-1:]:
+    if phrase.has(_HAVE_A_DEAL) and before[-1:].holds("you", "TEAM"):
         return True
     # After a team's name, a past participle is a label: "Otters declined".
     return not before.closes(_THEIRS) or (phrase[0].key.endswith("ed") and "TEAM" in before[-1:])
