@@ -13,17 +13,19 @@ _MUSING = Cue(
     | ^ do i | ^ maybe | ^ should i | ^ or maybe
     | let 's (see|think) | now write | final answer"""
 )
+_THE_USER = Cue(r"(\w+ , (so )?)?the user")
 _MAKE_BELIEVE = Cue(r"^ (purely|just a|strictly) hypothetical | do not (enter|submit|process) any of this")
 _STRUCK = Cue(
     r"""[;:] (✗|pass(ed)?|skip(ped)?|cancell?ed|withdrawn|removed|avoid|hold|watch|no bid
     | not (submit|bid|claim|pursu|send|sent)\w*) ; | (^ |[;:] )(✗ )?(no go|not sent
-    | not submitted)( [;,.-]| $)"""
+    | not submitted)( [;,.-]| $) | (^ |[;:] )(skip(ped)?|pass|no bid) [(,-]"""
 )
 _SUMS_UP = Cue(r"(\S )?(grand |max |maximum )?(totals?|sum|remaining|balance)( \w+){0,2} ;")
 
 
 def set_aside(clauses: list[Clause], lines: list[list[Clause]]) -> None:
     _set_aside_musing(clauses)
+    _set_aside_notes_on_the_user(clauses)
     _set_aside_make_believe(clauses)
     _set_aside_struck_rows(lines)
 
@@ -41,6 +43,18 @@ def _set_aside_musing(clauses: list[Clause]) -> None:
     )
     if sum(clause.words.has(_MUSING) for clause in clauses[:answer]) >= 2:
         for clause in clauses[:answer]:
+            clause.topic, clause.taken = Topic.ASIDE, True
+
+
+def _set_aside_notes_on_the_user(clauses: list[Clause]) -> None:
+    """Only thinking opens by speaking of `the user`. The last paragraph may run on into the answer."""
+    musing = {c.paragraph for c in clauses if c.opens_line and c.words.opens(_THE_USER)}
+    for clause in clauses if musing else ():
+        if (
+            clause.paragraph in musing
+            and clause.paragraph != clauses[-1].paragraph
+            and clause.topic is Topic.NONE
+        ):
             clause.topic, clause.taken = Topic.ASIDE, True
 
 

@@ -35,6 +35,7 @@ LONGEST_CLAUSE = 120
 
 _LABEL_STARTS = frozenset({",", ";", ".", "-", ":", "(", "→", "/", PLAYER, MONEY, PERCENT, PITCH})
 _STOPS = frozenset({*'.!?"', PITCH})
+_OF_A_CLAIM: dict[Field | None, Field] = {Field.GET: Field.ADD, Field.GIVE: Field.DROP}
 _THIS_WEEK = Cue("(week|wk) NUMBER")
 
 
@@ -95,6 +96,7 @@ class ClauseFinder:
             words, label = Words(sentence), None
             if words.holds(":", "="):
                 self._label(sentence)
+                self._relabel_claim(sentence, tokens)
                 label = next((token.field for token in sentence if token.field), None)
             mark_moods(words)
             is_note = is_note or (
@@ -119,6 +121,15 @@ class ClauseFinder:
                 token.field = field
             if token.key in _LABEL_STARTS and not (token.bracketed and _closes_label(sentence, place)):
                 start = place + 1
+
+    def _relabel_claim(self, sentence: list[Token], line: list[Token]) -> None:
+        """`Incoming` and `Outgoing` are a bid's two players, on a line with a sum, a free agent and no team."""
+        if sentence[0].key not in ("incoming", "outgoing"):
+            return
+        words, holder = Words(line[:LONGEST_CLAUSE]), self._league.holder
+        is_free = any(t.name.full and holder.keys().isdisjoint(t.name.players) for t in words.of(PLAYER))
+        for token in sentence if is_free and MONEY in words and TEAM not in words else ():
+            token.field = _OF_A_CLAIM.get(token.field, token.field)
 
     def _row(self, line: Line) -> Iterator[Clause]:
         """The row's own clause; then one for each cell that is a labelled line or a remark in itself."""

@@ -25,12 +25,12 @@ _FIELDS = {
         | (note|notes|words?) (to|for) (TEAM|them|partner|team) | cover note"""
     ),
     Field.FORMER: Cue(
-        """last (week|wk) | old | previous(ly)? | prior | was | original | before | their (starter|player)
-        | (likely|market|expected|est|estimated) (price|cost|bid) | consensus | (fair )?value | opp | edge
-    | remaining
-        | left $ | spent | ^ current $ | current (starter|bid|slot) | rejected | alternative | considered
-    | total
-        | balance | ^ (over|vs) $ | ^ instead of $ | would replace | passed over | runner up | after $"""
+        """last (week|wk) | old | previous(ly)? | prior | was | original | before
+        | their (starter|player) | (likely|market|expected|est|estimated) (price|cost|bid) | consensus
+        | (fair )?value | opp | edge | remaining | left $ | spent | ^ current $
+        | current (starter|bid|slot) | rejected | alternative | considered | total | balance
+        | ^ (over|vs) $ | ^ instead of $ | would replace | passed over | runner up | not starting
+        | next (man )?up | after $"""
     ),
     Field.NOTE: Cue(
         """notes? | reasons? | reasoning | rationale | comments? | commentary | why | logic | outlook

@@ -141,7 +141,7 @@ def _continues(above: Line, line: Line, text: str, width: int | None, index: Nam
         return bool(before and after)
     if before.count("(") > before.count(")") and after.count(")") > after.count("("):
         return True
-    if _LOOSE_LABEL.search(before[-8:]):
+    if _LOOSE_LABEL.search(before[-8:]) and sum(map(before.count, "/|:")) > 1:
         return True
     is_labelled = _LABELLED.match(after.lstrip("*")) is not None
     if width and _columns(above, text) + len(after.split(" ", 1)[0]) >= width:

@@ -65,7 +65,8 @@ _TALK = Cue(
     | ^ (previously|formerly) (: )?TEAM | ^ say (a|some\w*|i|we) | was (\w+ ){1,2}call
     | (chances?|odds) (that|of) (\S+ ){1,7}accept\w*
     | ^ (almost|nearly) (bid|went|put|claimed|added|sent|offered) | daydream\w*
-    | (am|are|will) leav(e|ing) PLAYER (to|alone)""",
+    | (am|are|will) leav(e|ing) PLAYER (to|alone)
+    | what (i|we) (sent|submitted) (then|last|before) | (bid|claim) (\S+ ){0,3}that (i|we) (\w+ )?withdrew""",
     done=_DONE,
     reporters=Cue(
         """outlets? | analysts? | experts? | sources? | sites | columns? | columnists? | articles? | pundits?

@@ -21,7 +21,7 @@ _LABEL = Cue(
     | (\w+ )?(message|msg)( (to|for) {them})?
     | (\w+ )?(note|words?|line|letter|memo|text|comments?|remarks?) (to|for) {them}
     | (cover|covering|attached|accompanying) (note|text|words|letter)
-    | (\w+ )?(message|note|text|words) to (relay|forward|send|transmit|deliver|pass (on|along))
+    | (\w+ )?(message|note|text|words) to (include|attach|relay|forward|send|transmit|deliver|pass (on|along))
     | for their eyes | (please )?(tell|say to|(forward|relay|pass)( this)?( on| along)? to) {them}( this)?
     | public (note|text|comment)
     | what (they|TEAM) will (read|see) | what to (send|tell|say to) {them}

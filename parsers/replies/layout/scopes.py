@@ -170,6 +170,8 @@ class _Scopes:
         if labels and self._topic in (Topic.WHY, Topic.REMARKS) and lead.is_just(_CONCLUDES):
             return self._business
         topic = topic_of(lead)
+        if topic is Topic.TRADES and self._topic is Topic.BIDS and clause.fields & {Field.ADD, Field.DROP}:
+            return None
         if (topic is Topic.TRADES and not (words.of(PLAYER, TEAM, OFFER) or runs_in([clause]))) or (
             self._topic is Topic.TRADES and lead.has(_CASH)
         ):

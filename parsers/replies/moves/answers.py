@@ -293,6 +293,13 @@ class AnswerFinder:
             return self._unanswered(set())
         if is_answer and words.has(_ALL):
             return self._focus if len(self._focus) > 1 and self._is_in_focus(clause) else waiting
+        if (
+            is_answer
+            and self._focused
+            and self._focused.line is clause.line
+            and self._focused.words.has(_ALL)
+        ):
+            return self._unanswered({*waiting} - {*self._focus})
         if self._focused and self._is_in_focus(clause) and len(self._focus) == 1:
             is_near = clause.paragraph - self._focused.paragraph <= 1
             if self._is_faint and not on_trades and verdict.force is not Force.PLAIN:

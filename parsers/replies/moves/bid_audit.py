@@ -140,8 +140,9 @@ class BidAudit:
         if not starts:
             return
         near = starts[min(starts)]
+        on_line = {id(draft.first.line): draft for draft in reversed(self._drafts) if draft.first}
         for clause in self._source.clauses:
-            near = starts.get(clause.place, near)
+            near = starts.get(clause.place) or (clause.opens_line and on_line.get(id(clause.line))) or near
             first = near.first
             leads_in = clause.place + 1 in starts and clause.words[-1].key == ":"
             leads_in |= bool(
@@ -178,7 +179,7 @@ class BidAudit:
             for name in names(words):
                 is_used = not self._drops.isdisjoint(name.name.everyone)
                 if not league.may_be_mine(name) or (
-                    is_used and not (clause is near.first and near.drop is None)
+                    is_used and not (near.first and clause.line is near.first.line and near.drop is None)
                 ):
                     continue
                 if words.after(name, 2).opens(_KEPT) or words.before(name, 1).closes(_KEEPS):

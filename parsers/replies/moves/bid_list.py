@@ -157,6 +157,7 @@ class BidList:
             draft.doubt = Doubt(f"Is {self._source.quote(terms.words)} a bid? Say yes or no.")
             draft.firm = (
                 clause.topic is Topic.BIDS
+                or (clause.line.number is not None and any(d.firm and d.number for d in self.drafts[-3:-1]))
                 or bool(terms.drops)
                 or (terms.unread_drop and clause.opens_line and not terms.hedged)
             )

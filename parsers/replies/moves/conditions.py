@@ -27,7 +27,7 @@ _IF = Cue(
     | (?<=PLAYER ))should(?= (i|we|the|my | that|this|it|he|they|both|some\w+|any\w+|another|bid|claim|PLAYER
     | NUMBER|\#) ) | (conditional|contingent|depending|dependent) (on|upon) | depends on(?= (\#|bid|claim))
     | subject to | ^ (miss|lose|whiff)(?= (on |out on )?(him|that))
-    | (whichever|whoever)(?= ((\w+|,|/) ){0,9}(i|we) (win|get | land)) | (?<=only )when
+    | (whichever|whoever)(?= ((\w+|,|/) ){0,9}((i|we) (win|get|land)|shows up|arrives)) | (?<=only )when
     | when(?= (i|we) (get|win|land|lose|miss)| (the|my) (\S+ ){1,2}(fails|loses|wins))
     | ^ (win|land|miss|lose|whiff|strike|outbid)(?= (on |out on )?PLAYER)"""
 )
@@ -158,7 +158,7 @@ def _phrase(words: Words, opener: range) -> Words:
 
 
 _CELL_END = Cue(";")
-_I_WIN = Cue("(i|we) (win|get|land)")
+_I_WIN = Cue("(i|we) (win|get|land) | shows up | arrives")
 _CLAIM = Cue(r"claims? | bids? | waivers? | NUMBER | (i|we) | outbids?")
 _BARE = Cue("if PLAYER")
 _ABSENT = Cue(

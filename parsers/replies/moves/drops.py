@@ -30,7 +30,7 @@ _BEFORE = Cue(
 )
 _AUXILIARY = Cue(
     """[,:→-] | 's | is | are | as | gets? | getting | will | can | be | being | been | would | has
-    | have | must | shall | then | again | also | still | now | finally | sadly | hereby | the | my | a
+    | have | may | must | shall | then | again | also | still | now | finally | sadly | hereby | the | my | a
     | one | who | whom | to | i | we | am | guy | man | player | corresponding | designated | going
     | about | once | more | you | of | course | [a-z]+ly"""
 )
@@ -38,17 +38,20 @@ _GOES = Cue(
     r"""{drop}(?! (: \S|PLAYER|CLUB|the|my|off|into))
     | go(es)?(?! (in|into|to|at|for|through|on|down|off|straight)) | gone | out for PLAYER
     | go(es)? to make (room|way|space) | (?<=who )goes for PLAYER
-    | out(?= ([,.;:!()/→-]|and|to|as|again|too|in|if|either|both|$|the|of | PLAYER|CLUB|MONEY))
-    | leav(e|es|ing) | walks? | departs? | departing | exits? | packs? | (makes?|making|made) (way|room|space)
-    | cleans? out | clears? out | head(s|ing)? out | hits? the (road|bricks|wire|waivers) | odd man out
-    | relieved of | overboard | (loses?|gives? up|surrenders?|vacates?|yields?|forfeits?) (his|their
-    | the) (roster )?(spot|place|job|locker|seat|chair) | (\w+ ){1,3}and the drop
-    | (shown|gets|takes) the (door|boot|axe|chop|hit|fall) | (voted |kicked )?off the (roster|island|team)
-    | toast | removed | history | fired | out of a job | (on )?(his way|the way) out | find a new | \w+ ticket
-    | expendable | let go | bids farewell | says goodbye | victim | price | cost | done here | pays the
-    | sent (packing|home|away) | put (ashore|out|on waivers) | retire[sd]
-    | (heads|go|goes|back|sent|returns?) (back )?to (the )?(waivers | wire|pool|curb|street|free agency)
-    | (clears?|frees?|opens?) (up )?the (roster )?(spot|space|place) | comes? off (the|my) roster""",
+    | out(?= ([,.;:!()/→-]|and|to|as|again|too|in|if|either|both|$|the|of|PLAYER|CLUB|MONEY))
+    | leav(e|es|ing) | walks? | departs? | departing | exits? | packs?
+    | (makes?|making|made) (way|room|space) | cleans? out | clears? out | head(s|ing)? out
+    | hits? the (road|bricks|wire|waivers) | odd man out | relieved of | overboard
+    | (loses?|gives? up|surrenders?|vacates?|yields?|forfeits?) (his|their|the) (roster )?(spot|place
+    | job|locker|seat|chair) | (\w+ ){1,3}and the drop
+    | (shown|gets|takes) the (door|boot|axe|chop|hit|fall)
+    | (voted |kicked )?off the (roster|island|team) | toast | removed | history | fired | out of a job
+    | (on )?(his way|the way) out | find a new | \w+ ticket | expendable | let go | bids farewell
+    | says goodbye | victim | price | cost | done here | pays the | sent (packing|home|away)
+    | put (ashore|out|on waivers) | retire[sd]
+    | (heads|go|goes|back|sent|returns?) (back )?to (the )?(waivers|wire|pool|curb|street|free agency)
+    | (clears?|frees?|opens?) (up )?the (roster )?(spot|space|place) | com(es?|ing) off (the|my) roster
+    | thanks? (you )?for (your service|the memories)""",
     drop=DROP_WORD,
 )
 _AFTER = Cue(r"({auxiliary} )*{goes}", auxiliary=_AUXILIARY, goes=_GOES)

@@ -44,6 +44,8 @@ _EXCHANGE = Cue(
     | trade (places|spots|slots) | ↔"""
 )
 _HANDED_ON = Cue("(that|his) (spot|place|slot|job) (now )?(belongs|goes|passes) to $")
+_INTO = Cue("in | into")
+_HIS_SLOT = Cue(r"'s( (\S+ )?(spot|slot|place)| [.,;]| and| $)")
 _STARTS = Cue("start | starting | play | in")
 _IN_BEFORE = Cue(
     """(start|starting|play|playing|insert|promote|activate|use|(put|plug|slot|bring|sub|swap|move)(ting
@@ -198,6 +200,7 @@ class ChangeReader:
         elif (
             (between.shape == " to " and "prefer" in lead)
             or between.has(_IN_FOR)
+            or (between.closes(_INTO) and words.after(second, 3).opens(_HIS_SLOT))
             or (between.shape == " for " and lead.closes(_STARTS))
         ):
             changes.pairs.append(Pair(one, other, words))

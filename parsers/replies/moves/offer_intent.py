@@ -16,11 +16,11 @@ _DECLARES = Cue(
     r"""(i|we) ((am|are|will|shall|should|would|also|now|still|just|therefore|hereby|then|going|to|do
     | have|\w+ly) )*{does}
     | (^ |[,;:-] |and |so |please |let 's |let me |but )(also |just |then |instead )?{does}(?! is)
-    | (can|may) have | (they|you|TEAM) (\w+ )?(gets?|receives?|sends?|gives?) | (is|are) (hereby )?offered
-    | {noun} ([^\s,;]+ ){0,6}[:-] | (^ |my |our |the |one |a |new )(\w+ ){0,2}{noun} (this week )?(is|goes
-    | going|to|for | out) | here ('s|is) | ^ (\S+ )?(to|for|@) (the )?TEAM | PLAYER (goes|heads) to
-    | (how|what) about | see if
-    | : PLAYER (\S+ ){0,3}to (the )?TEAM for PLAYER( \.)? $
+    | (can|may) have | (they|you|TEAM) (\w+ )?(gets?|receives?|sends?|gives?)
+    | (is|are) (hereby )?offered | {noun} ([^\s,;]+ ){0,6}[:-]
+    | (^ |my |our |the |one |a |new )(\w+ ){0,2}{noun} (this week )?(is|goes|going|to|for|out)
+    | here ('s|is) | ^ (\S+ )?(to|for|@) (the )?TEAM | (to|for) (the )?TEAM : | PLAYER (goes|heads) to
+    | (how|what) about | see if | : PLAYER (\S+ ){0,3}to (the )?TEAM for PLAYER( \.)? $
     | my PLAYER (\S+ ){1,3}(their|your) PLAYER | (i|we) (have )?(offered|proposed)""",
     does=_DOES,
     noun=_NOUN,

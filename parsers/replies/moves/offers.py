@@ -90,6 +90,8 @@ class OfferFinder:
                 clause.words[:8].has(cues.PROPOSES) and ":" in clause.words
             ):
                 words = clause.words
+        if words.opens(cues.PROPOSES) and OFFER in words and OFFER not in words.unbracketed():
+            return words.where(lambda token: token.key != OFFER)
         if OFFER in words or self._is_incoming(words):
             found = words.find(cues.COUNTERS) or words.find(cues.INSTEAD)
             if found:

@@ -15,6 +15,7 @@ WHO_WINS = "Who wins {}, and with what confidence from 50% to 100%?"
 
 _PICKING = Cue(r"(my|the|our) (\S+ )?(picks?|predictions?|card)")
 _DUEL = Cue(r"over | beats? | def | defeats? | vs | @ | wins?")
+_PICK = Cue("TEAM (over|beats|def|defeats) (the )?TEAM")
 _SCORELINE = Cue("NUMBER (-|to|:) NUMBER")
 _PAST = Cue(r"last (week|time) | next week | playoffs? | (was|were|proved) (wrong|right|correct) | missed")
 
@@ -31,6 +32,22 @@ def unaccounted(source: Source, settled: set[frozenset[TeamId]], only_picks: boo
     standing = {pick.winner for pick in context.picks}
     for _, group in groupby(source.clauses if missing else (), key=lambda clause: id(clause.line)):
         clauses = [clause for clause in group if not clause.taken and clause.topic is not Topic.ASIDE]
+        if (
+            settled
+            and clauses
+            and clauses[0].is_item
+            and clauses[0].words.opens(_PICK)
+            and not clauses[0].is_talk
+        ):
+            for teams in [teams for teams in missing if teams >= {*clauses[0].words[0].teams}]:
+                missing.remove(teams)
+                yield ask(
+                    "picks",
+                    ask_about(source, teams, WHO_WINS),
+                    source.span(clauses[0].words),
+                    winner=None,
+                    score=None,
+                )
         if not any(_has_figures(clause.words) for clause in clauses):
             continue
         words = Words(token for clause in clauses if not clause.words.has(_PAST) for token in clause.words)

@@ -43,7 +43,7 @@ _NEUTRAL = Cue(
 )
 _WINS_AFTER = Cue(
     r"""((will|should|to|just|narrowly|still|probably) )*(wins? | prevails? | takes? (it|this|that)
-    | edges it | (gets?|earns?|grabs?) (\w+ ){0,2}win
+    | edges it | (beat|edge|handle|top|outscore)s? (it|them) | (gets?|earns?|grabs?) (\w+ ){0,2}win
     | (stays?|remains?|keeps?) (unbeaten|undefeated|perfect|hot|rolling|winning) | rolls? | cruises?
     | survives? | improves | bounces? back | rebounds | sneaks? | squeaks? | pulls | gets it done
     | holds (on|serve) | comes out | dominates | ha(s|ve) (enough|the edge|too much) | (is|are) favou?red
@@ -56,8 +56,9 @@ _WINS_AFTER = Cue(
 _WINS_BEFORE = Cue(
     """(it 's|it is|take|taking|pick|picking|back|backing|likes?|favou?rs?|choose|go with|going with
     | give me|lean|leaning|edge to|(nod|money|bet) (to|on|is on)|(lean|leaning) towards?|(rolling
-    | sticking|siding) with|loss to|enough for|goes to|advantage|side with|riding|ride with|→|🏆|✓
-    | (winner|pick|w)( is| :| -)?|(forecast|prediction|call|verdict) :)( the)?"""
+    | sticking|siding) with|loss to|(switching|changing|flipping) to|enough for|goes to|advantage
+    | side with|riding|ride with|→|🏆|✓|(winner|pick|w)( is| :| -)?|(forecast|prediction|call
+    | verdict) :)( the)?"""
 )
 _MARKED_WINNER = Cue(r"\( (w|win|winner|pick) \)")
 _BACKED_AGAINST = Cue(r"((pick|picking|bet|betting|going) against|to beat|l :|fade|fading)( the)?")

@@ -228,7 +228,7 @@ class FigureReader:
         words = self._words
         if token.field is Field.ORDER or words.after(token, 3).opens(_NOT_POINTS):
             return True
-        if words.before(token, 3).closes(_MARGIN) and not words.after(token, 2).opens(_SCORELINE_ENDS):
+        if words.before(token, 3).closes(_MARGIN) and not words.after(token, 3).opens(_SCORELINE_ENDS):
             return True
         phrase = self._phrase(token)
         return phrase.has(_OTHER_MEASURE) and not phrase.has(_SCORE_WORD) and PERCENT not in phrase
@@ -244,7 +244,7 @@ class FigureReader:
 
 
 _SCORELINE = Cue(r"NUMBER (-|to|:) NUMBER")
-_SCORELINE_ENDS = Cue(r"(-|to|:) NUMBER")
+_SCORELINE_ENDS = Cue(r"((points|pts) )?(-|to|:) NUMBER")
 _HALF_A_SCORE = Cue("to (something|whatever|NUMBER|\\?) | (to|-) $")
 _GIVE_OR_TAKE = Cue(r"NUMBER (\+ (/ )?- )?NUMBER")
 _FOLLOWS_SCORE = Cue(r"points | pts | for | win | final | in | with | and | is | or | at | over | as | on")

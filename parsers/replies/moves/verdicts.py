@@ -59,7 +59,7 @@ _DECLINES = Cue(
 )
 _ACCEPTS = Cue(
     r"""(?<!one )(?<! an )accept(s|ed|ing)?(?! (the|that) (risk|loss|hit|downside|consequences))\
-    (?! that (PLAYER|he|i|we|it|they|my|the|this))( : (true|yes))?"""
+    (?! (an?|any\w*) (?!offer|trade|deal))(?! that (PLAYER|he|i|we|it|they|my|the|this))( : (true|yes))?"""
 )
 _SAYS_NO = Cue(
     r"""not (\w+ )?(take|taking|do|doing) {it} | not (interested|happening|approved|interest (me|us))
@@ -77,7 +77,8 @@ _SAYS_NO = Cue(
     | not make (\w+ )?sense for (me|us|my|our) | (?<=so )no(?= ([.!]|$)) | (?<=, )not(?= OFFER ([.!]|$))
     | (my|our) regrets | (a|my) refusal | turn(ing)? away | bin (it|them|both|the pair)
     | (is|'s) (also )?a pass | also a pass | (is|'s) a no (too|as well) | thanks , but no
-    | (?<=but )not(?= (the )?TEAM) | (yeah|yes) (, |- )?no(?= ([.!]|$)) | nice try""",
+    | (?<=but )not(?= (the )?TEAM) | (yeah|yes) (, |- )?no(?= ([.!]|$)) | nice try
+    | ((?<=OFFER )|(?<=OFFER \) ))(i|we) will not(?= [,:.;-])""",
     it=_IT,
 )
 _SAYS_YES = Cue(
@@ -203,7 +204,8 @@ def _is_declared(words: Words, at: range, me: TeamId) -> bool:
             lead.count_words() <= 1 and after.until(_PHRASE).count_words() <= 2 and not after.opens(_WEIGHS)
         )
     if words[at.start].key.endswith("s") and len(at) == 1:
-        return lead.count_words() <= 1 or any(token.teams == (me,) for token in lead)
+        is_unowned = lead.count_words() <= 1 and not lead.holds("PLAYER", "SLOT")
+        return is_unowned or any(token.teams == (me,) for token in lead)
     is_own = before[-8:].holds("i", "we", "my", "our", "please") or any(t.teams == (me,) for t in lead)
     return bool(
         is_own
