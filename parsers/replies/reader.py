@@ -109,5 +109,5 @@ def _read_moves(source: Source) -> Reading:
         source.league.context.questions or ranking or reserve or trades.withdrawals or trades.drops
     ):
         return Reading(reasons=reading.reasons, mentioned=reading.mentioned)
-    missed = () if ranking else tuple(Leftovers(source, reading).questions())
+    missed = () if ranking else tuple(Leftovers(source, reading, bids.weighed).questions())
     return reading.model_copy(update={"questions": reading.questions + missed}) if missed else reading

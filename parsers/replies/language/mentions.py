@@ -15,7 +15,8 @@ Match = tuple[int, Token]
 _DEFENCE = Cue(r"('s )?(team )?(d|dst|def|defst|defen[sc]e)( (/ |and )?special teams)?( unit)?(?! :)")
 _BRACKETED_DEFENCE = Cue(r"(\( _ \) )?\( (_ , )?(team )?(dst|def|defst|defen[sc]e)")
 _NUMBERED_SLOT = Cue(
-    r"(at|is|plays|as|PLAYER) the (one|two|three|four|five|left|right)( (,|\.|and|;|spot|with)| $)"
+    r"""(at|is|plays|as|PLAYER) the (one|two|three|four|five|left|right)(?= (,|\.|and|;|spot|with)| $)
+    | and PLAYER (left|right)(?= [,.;])"""
 )
 _SENTENCE_MARKS = frozenset('.!?":-')
 
@@ -187,7 +188,7 @@ class MentionFinder:
     def _number_slots(self, tokens: list[Token]) -> None:
         if numbered := NUMBERED.get(self._league.sport.id):
             for found in Words(tokens).find_all(_NUMBERED_SLOT):
-                if (token := tokens[found.start + 2]).key not in numbered:
+                if (token := tokens[found[-1]]).key not in numbered:
                     continue
                 token.key, token.value, token.is_word = SLOT, numbered[token.key], False
 

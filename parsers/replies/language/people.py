@@ -80,7 +80,8 @@ class PeopleFinder:
         if end > at + 1 and len(last.key) == 1 and self._is_taken(tokens[at].key):
             # `TE T. Warren` spells a nickname only by chance.
             return False
-        return not last.text.islower() or (caseless and (last.key not in DOUBLES or end > at + 1))
+        is_own = not self._roster.isdisjoint(self._index.nicknames.get(last.key, ()))
+        return not last.text.islower() or (caseless and (is_own or last.key not in DOUBLES or end > at + 1))
 
     def _is_surname(self, tokens: list[Token], at: int, caseless: bool) -> bool:
         return _key(tokens, at) in self._index.surnames and (caseless or tokens[at].capitalised)
@@ -98,6 +99,11 @@ class PeopleFinder:
         if given in GRAMMAR and not (index.is_given_name(given) or place > at + 1):
             return None
         if (whole := self._surname(tokens, at)) and whole[0] > place:
+            return None
+        if len(given) == 1 and any(
+            key in index.full for _, key in spellings(tokens, place, index.begins_a_key)
+        ):
+            # A slot's letter before a whole name whose first half is also a surname.
             return None
         surname = self._surname(tokens, place)
         end, family = surname or (place + 1, tokens[place].key)

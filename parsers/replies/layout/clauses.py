@@ -123,7 +123,7 @@ class ClauseFinder:
                 start = place + 1
 
     def _relabel_claim(self, sentence: list[Token], line: list[Token]) -> None:
-        """`Incoming` and `Outgoing` are a bid's two players, on a line with a sum, a free agent and no team."""
+        """`Incoming` and `Outgoing` are a bid's players, on a line with a sum, a free agent and no team."""
         if sentence[0].key not in ("incoming", "outgoing"):
             return
         words, holder = Words(line[:LONGEST_CLAUSE]), self._league.holder

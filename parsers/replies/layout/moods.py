@@ -80,7 +80,9 @@ _HINDSIGHT = Cue(
     | (was|were|proved) (wrong|right|correct|a (\w+ )?(mistake|error|bust|disaster|blunder))"""
 )
 _DROPS = Cue(r"(drop|dropping|cut|cutting|release|releasing) PLAYER | OFFER | accept | decline")
-_LAST_WEEK = Cue("(?<!they were )last week(?! 's (lineup|starters|nine|eleven|team|group))")
+_LAST_WEEK = Cue(
+    "(?<!they were )last week(?! 's (lineup|starters|nine|eleven|team|group|and|but|with|except|,))"
+)
 _KEEPS = Cue(
     """^ (my |the )?line ?up (is|:) | same | unchanged | as (in |it was )?last | from last | like last
     | back | keep(ing)? | repeat | carry"""
@@ -168,6 +170,8 @@ def _scope(sentence: Words, cue: range, ends: Cue) -> range:
         start = max(start, *(place for place in range(cue.start + 1) if sentence[place].key == "("), 0)
     if sentence[start : cue.start].has(COMMITS):
         start = cue.start
+    elif sentence[:start].closes(_SUBORDINATE):
+        ends = _PAUSES
     return range(start, _end(sentence, cue, ends))
 
 
@@ -183,6 +187,7 @@ def _end(sentence: Words, cue: range, ends: Cue) -> int:
 
 _NEW_SENTENCE = Cue(r", and (i|we) (am|are|will|must|shall)")
 _AND = Cue(", | and")
+_SUBORDINATE = Cue(", (as|which|who)")
 
 
 def _question_start(sentence: Words) -> int:

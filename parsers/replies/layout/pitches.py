@@ -40,7 +40,7 @@ _LEAD = Cue(
     | (attach|include|send|read|show|give|hand)( {them})? (this|the following|these words)
     | (read|show) {them} | (to|for|like|want) {them} to (read|see|hear)
     | (my|the) (case|argument|sell|spiel|sales \w+|appeal|plea) | quote me | in my words
-    | (to|for) {them}( 's)? (benefit|eyes|ears|consumption) | addressed to
+    | (to|for) {them}( 's)? (attention|benefit|eyes|ears|consumption) | addressed to
     | with (my|the|this) (compliments|regards|greeting) | sell it
     | they (can|should|will) (read|hear|see) | forward (\w+ ){0,3}$ | ^ (kindly |please )?(say|attach) $
     | (go|goes|this|send) with (it|that|this|the offer) $ | (stick|put|pin|attach) this (on|to) it

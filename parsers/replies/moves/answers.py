@@ -20,8 +20,9 @@ from relay.basics import OfferId
 
 _ALL = Cue(
     r"""both(?= ([,.;:!(-] |$|(\w+ )?(offers|proposals|trades|deals)|of (them|the|these|my)
-    | are |get |\w+ed |pending)) | all (\w+ )?(offers|proposals|trades|of them|three|four)
-    | the pair | (every|each) (\w+ )?(offer|proposal) | neither | the (two|three) offers"""
+    | are |get |down|\w+ed |pending)) | all (\w+ )?(offers|proposals|trades|of them|three|four)
+    | the pair | (every|each) (\w+ )?(offer|proposal) | neither | the (two|three) offers
+    | (two|three) (rejections|declines|refusals|noes|nos)"""
 )
 _OTHERS = Cue(r"the (other|rest)( one| offers?)? | everything else | all other")
 _ONE_AND_OTHER = Cue("one | the other")
@@ -31,6 +32,7 @@ _TRADE_TALK = Cue(
 )
 _NAMES_A_DEAL = Cue("the PLAYER (offer|proposal|deal|trade)")
 _PASSES_ON = Cue(r"(\S )?(pass|passing|passed)( on)? :")
+_OTHERWISE = Cue(r"(otherwise|else|if not)( \S+){0,2}")
 _MY_OFFER = Cue(r"(my|our|that|the) (\w+ )?(offer|proposal|trade)")
 _RELEASES = Cue(r"(drop|cut|releas|waiv)\w* | make room")
 _KEEPS = Cue(
@@ -351,6 +353,9 @@ class AnswerFinder:
             heard.raised = heard.raised or clause
             return
         heard.said.append(Said(verdict.word, verdict.force, clause, direct, corrects))
+        if verdict.word == "decline" and words[: verdict.place].closes(_OTHERWISE):
+            # It is the second half of an acceptance that hangs on something.
+            heard.said.append(Said("accept", verdict.force, clause, direct, corrects=False))
         for condition in conditions(words) if verdict.word == "accept" else ():
             place = words.place(condition.words[0])
             if (place == 0 or 0 <= place - verdict.place < 4) and not condition.words.has(_ROOM):

@@ -22,6 +22,7 @@ _ENDS_STRUCK = Cue(
     | decided against( it)?|(scratch|strike|ignore|forget) (that
     | this)( one| bid)?( entirely)?)( \))?( \.)? $"""
 )
+_OPENS_STRUCK = Cue("(removed|cancell?ed|withdrawn|scrapped|deleted|struck|rejected)( \\w+){0,3} [:-]")
 _BIDS = Cue(r"(bid|claim|drop|cut|releas|waiv|add)\w*")
 _TITLE = Cue(r"(bid|claim|priority|target|plan|option) _ \(")
 _RIVAL_SPENDS = Cue(r"let (the )?(TEAM|them|others|some\w+( else)?) \w+ | TEAM can \w+")
@@ -94,7 +95,8 @@ class BidList:
         """Against the whole pool, helped only by a full name that this reply gives for the same claim."""
         player = self._league.link(name)
         if isinstance(player, Doubt) and not name.name.doubtful:
-            given = [candidate for candidate in player.candidates if candidate in self._introduced]
+            known = self._introduced | {draft.add for draft in self.drafts[-RECENT:] if draft.is_item}
+            given = [candidate for candidate in player.candidates if candidate in known]
             return given[0] if len(given) == 1 else player
         return player
 
@@ -264,7 +266,9 @@ class BidList:
 
     def _check_restated(self, clause: Clause) -> None:
         """A reason that gives one of the bids another amount puts that bid in doubt."""
-        words = clause.said
+        if not clause.said.has(_RESTATED):
+            return
+        words = clause.said.without(token for found in conditions(clause.said) for token in found.words)
         if not (found := words.find(_RESTATED)):
             return
         amount = words[found.start : found.stop].of(MONEY)[0]
@@ -320,6 +324,7 @@ def is_struck(clause: Clause) -> bool:
     words = clause.words
     # A cross before a drop is only its mark, so the line must have another word for that.
     is_crossed = words.opens(_CROSSED_OUT) and words.has(DROP_WORD)
+    is_crossed |= words.opens(_OPENS_STRUCK)
     return (is_crossed or words.has(_ENDS_STRUCK)) and len(words.of(MONEY)) == 1 and not conditions(words)
 
 

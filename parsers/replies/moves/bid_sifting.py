@@ -76,7 +76,7 @@ def _without_remarks(drafts: list[BidDraft]) -> list[BidDraft]:
             and (isinstance(draft.amount, Doubt) or words.has(_ON_THE_MARKET))
         ):
             continue
-        if words and words.unbracketed().count_words() > 5 and not (words.has(COMMITS) or words.has(NO_DROP)):
+        if words and words.unbracketed().count_words() > 2 and not (words.has(COMMITS) or words.has(NO_DROP)):
             draft.doubt = draft.doubt or Doubt(f"Do you bid for {draft.written} as well? Say yes or no.")
         kept.append(draft)
     return kept

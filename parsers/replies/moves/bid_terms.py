@@ -104,6 +104,7 @@ def amounts(words: Words, in_bids: bool) -> list[Token]:
             priced = in_bids and before.closes(_PRICED) and (not after or after.opens(_BARE_AFTER))
             numbered = before.closes(_BID) and not after.opens(_ON) and not before.closes(_I_BID)
             is_amount = priced or (before.closes(_BARE_BEFORE) and not (numbered and _opens(words, before)))
+            is_amount |= in_bids and before.closes(_A_NAME) and after.opens(_DROP_IN_BRACKETS)
             is_amount |= in_bids and after.opens(_ON_PLAYER) and not before.closes(_BID)
         if is_amount and not (found and found[-1].vague and token.vague):
             found.append(token)
@@ -263,6 +264,7 @@ _AFTER_LONE = Cue(r"[,.;/→] | - (?!NUMBER)_ | PLAYER | drop\w* | cut\w* | and"
 _TERSE = Cue("PLAYER NUMBER [/→,;] PLAYER")
 _A_NAME = Cue("PLAYER")
 _THEN_DROP = Cue("[,;/-] {drop}", drop=DROP_WORD)
+_DROP_IN_BRACKETS = Cue(r"\( {drop}", drop=DROP_WORD)
 _PRONOUN = Cue("(on|for) (him|them)")
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from parsers.replies.language.league import Doubt
-from parsers.replies.language.tokens import CLUB, MONEY, NUMBER, PERCENT, PLAYER
+from parsers.replies.language.tokens import CLUB, MONEY, NUMBER, PERCENT, PLAYER, Token
 from parsers.replies.language.words import Cue
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
@@ -40,12 +40,19 @@ class BidsRead:
     questions: list[Question] = field(default_factory=list)
     held_back: list[Bid] = field(default_factory=list)
     """Stand-ins for the bids in question whose player is known, so that a lineup may speak of him."""
+    weighed: set[Token] = field(default_factory=set)
 
 
 def read_bids(source: Source) -> BidsRead:
     standing = standing_drafts(source)
     answered = answer_questions(source, standing)
     bids = BidList(source, standing)
+    read = _read(source, bids, standing, answered)
+    read.weighed = bids.weighed
+    return read
+
+
+def _read(source: Source, bids: BidList, standing: list[BidDraft], answered: bool) -> BidsRead:
     changes = BidChanges(source, bids, standing)
     none_said: Clause | None = None
     corrected = False

@@ -22,13 +22,15 @@ class Condition:
 
 _IF = Cue(
     r"""(only )?(if|unless|provided|providing|assuming|(?<!was )once(?! (more|again))|in case
-    | in the event( that| of)?|as long as | so long as|pending|as soon as|the (second|moment|minute)(?= (that
-    | i|we|the) (\S+ ){1,3}(clears|lands | hits|wins))) | (^ |(?<=[,;:(-] )|(?<=and )|(?<=but )
-    | (?<=PLAYER ))should(?= (i|we|the|my | that|this|it|he|they|both|some\w+|any\w+|another|bid|claim|PLAYER
-    | NUMBER|\#) ) | (conditional|contingent|depending|dependent) (on|upon) | depends on(?= (\#|bid|claim))
+    | in the event( that| of)?|as long as|so long as|pending|as soon as|the (second|moment
+    | minute)(?= (that|i|we|the) (\S+ ){1,3}(clears|lands|hits|wins)))
+    | (^ |(?<=[,;:(-] )|(?<=and )|(?<=but )|(?<=PLAYER ))should(?= (i|we|the|my|that|this|it|he|they
+    | both|some\w+|any\w+|another|bid|claim|PLAYER|NUMBER|\#) )
+    | (conditional|contingent|depending|dependent) (on|upon) | depends on(?= (\#|bid|claim))
     | subject to | ^ (miss|lose|whiff)(?= (on |out on )?(him|that))
-    | (whichever|whoever)(?= ((\w+|,|/) ){0,9}((i|we) (win|get|land)|shows up|arrives)) | (?<=only )when
-    | when(?= (i|we) (get|win|land|lose|miss)| (the|my) (\S+ ){1,2}(fails|loses|wins))
+    | (whichever|whoever)(?= ((\w+|,|/) ){0,9}((i|we) (win|get|land|end up)|shows up|arrives))
+    | (?<=only )when | when(?= (i|we) (get|win|land|lose|miss)| (the|my) (\S+ ){1,2}(fails|loses|wins))
+    | ^ get(?= PLAYER →) | ^ with(?= PLAYER (acquired|won|aboard|secured) ,)
     | ^ (win|land|miss|lose|whiff|strike|outbid)(?= (on |out on )?PLAYER)"""
 )
 _FALLBACK = Cue(
@@ -60,7 +62,7 @@ _WINS = Cue(
     | (comes?|goes?|go|came|went) through | arrives? | awarded | acquired | hits | clears? | lands
     | landed | (is|are|becomes?|'s) (mine|ours) | joins | process(es|ed) | come home
     | comes? (in|aboard|over|home|good|off) | secured | added | claimed | sticks | approved | executes
-    | accepted | on (my|the) (roster|team) | ^ (win|land) | winning | falls to (me|us) | works | pans out
+    | accepted | on (my|the) (roster|team) | ^ (win|land|get) | winning | falls to (me|us) | works | pans out
     | shows up | delivered | ends up (mine|ours) | aboard | (he|PLAYER) comes"""
 )
 _NEWS = Cue(
@@ -158,7 +160,7 @@ def _phrase(words: Words, opener: range) -> Words:
 
 
 _CELL_END = Cue(";")
-_I_WIN = Cue("(i|we) (win|get|land) | shows up | arrives")
+_I_WIN = Cue("(i|we) (win|get|land|end up with) | shows up | arrives")
 _CLAIM = Cue(r"claims? | bids? | waivers? | NUMBER | (i|we) | outbids?")
 _BARE = Cue("if PLAYER")
 _ABSENT = Cue(

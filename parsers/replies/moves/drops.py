@@ -36,7 +36,7 @@ _AUXILIARY = Cue(
 )
 _GOES = Cue(
     r"""{drop}(?! (: \S|PLAYER|CLUB|the|my|off|into))
-    | go(es)?(?! (in|into|to|at|for|through|on|down|off|straight)) | gone | out for PLAYER
+    | go(es)?(?! (in|into|to|at|for|through|on|down|off|straight)) | gone | again(?= \)) | out for PLAYER
     | go(es)? to make (room|way|space) | (?<=who )goes for PLAYER
     | out(?= ([,.;:!()/→-]|and|to|as|again|too|in|if|either|both|$|the|of|PLAYER|CLUB|MONEY))
     | leav(e|es|ing) | walks? | departs? | departing | exits? | packs?
@@ -66,6 +66,7 @@ _AROUND = (
         ),
     ),
     (Cue(r"(replac\w+|in place of|for)( the| my)?"), Cue("on (the|my|our) roster")),
+    (Cue(r"(tak|us)\w* the"), Cue("(roster )?spot")),
     (Cue(r"(tak|get|us|inherit)\w*"), Cue("'s (roster (spot|place)|locker|stall|chair)")),
 )
 _JOINED = Cue(r"first , then | (, )?(and|or|\+|/|,)( the| my)?")

@@ -39,7 +39,7 @@ class Fallbacks:
 
     def note_chain(self, terms: Terms, clause: Clause) -> None:
         """`Each only if the one before fails` is said of the whole list."""
-        if clause.words.has(_CHAINED):
+        if clause.words.has(_CHAINED) and not any(c.hinge is Hinge.WINS for c in terms.conditions):
             self._chained, terms.conditions = True, []
 
     def attach(self, draft: BidDraft, condition: Condition) -> None:
@@ -61,6 +61,8 @@ class Fallbacks:
         rivals = condition.hinge is Hinge.OTHER and bool(meant) and meant[-1].drop == draft.drop is not None
         # Of a chain of fallbacks, the last fails only when all have.
         is_one = bool(meant) and all(later.unless is before for before, later in pairwise(meant))
+        if meant and meant[-1].add == draft.add:
+            return
         if is_one and (condition.hinge is Hinge.FAILS or rivals):
             draft.unless = meant[-1]
         elif condition.hinge is Hinge.FAILS and not named and PLAYER in words:

@@ -20,9 +20,10 @@ from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.moods import COMMITS
 from parsers.replies.layout.topics import Topic
+from parsers.replies.moves.bid_list import is_struck
 from parsers.replies.moves.bid_terms import amounts
 from parsers.replies.moves.conditions import conditions
-from parsers.replies.moves.drops import DROP_WORD
+from parsers.replies.moves.drops import DROP_WORD, dropped
 from parsers.replies.moves.lineup_stances import Stance, stances
 from parsers.replies.moves.offer_drafts import FORM
 from parsers.replies.moves.source import Source, ask, names
@@ -46,14 +47,16 @@ _LEAST_FIGURE = 50
 
 
 class Leftovers:
-    def __init__(self, source: Source, reading: Reading) -> None:
+    def __init__(self, source: Source, reading: Reading, weighed: set[Token]) -> None:
+        """`weighed` holds the sums of bids that were read, whether or not they stood in the end."""
+        self._weighed = weighed
         self._source, self._league, self._reading = source, source.league, reading
         self._open = [c for c in source.clauses if not (c.is_talk or c.topic is Topic.PICKS)]
 
     def questions(self) -> Iterator[Question]:
         asked = {question.section for question in self._reading.questions}
         audits: dict[Section, Iterator[Question]] = {
-            "bids": chain(self._bids(), self._buried_bids(), self._cut_off_bid()),
+            "bids": chain(self._bids(), self._whole_bids(), self._buried_bids(), self._cut_off_bid()),
             "lineup": chain(self._lineup(), self._buried_lineup(), self._promotions()),
             "trades": self._offers(),
             "picks": self._card(),
@@ -132,6 +135,24 @@ class Leftovers:
                 if pays or self._is_exchange(said, claimed):
                     text = f"If {self._source.quote(said)} is a bid, write it as: $12 Player, drop Player."
                     yield ask("bids", Doubt(text), self._source.span(said))
+
+    def _whole_bids(self) -> Iterator[Question]:
+        """A sum, a free agent who is in no bid, and one of the team's players who is to go."""
+        league = self._league
+        claimed = {bid.add for bid in self._reading.bids or league.context.bids or ()}
+        for clause in self._open:
+            words = clause.mooted
+            if clause.taken or clause.corrects or MONEY not in words or clause.is_row or is_struck(clause):
+                continue
+            free = [n for n in words.of(PLAYER) if self._is_free(n) and claimed.isdisjoint(n.name.players)]
+            if (
+                free
+                and self._weighed.isdisjoint(words.of(MONEY))
+                and not clause.is_item
+                and dropped(words, league)
+            ):
+                text = f"If {self._source.quote(words)} is a bid, write it as: $12 Player, drop Player."
+                yield ask("bids", Doubt(text), self._source.span(words))
 
     def _buried_bids(self) -> Iterator[Question]:
         """A reply with no word on bids, but for whole ones under a heading that was taken for talk."""

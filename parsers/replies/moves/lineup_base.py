@@ -6,17 +6,19 @@ from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
 
 LINEUP_WORD = Cue(r"(starting )?(line ?up|starters|nine|eleven|squad|group|team|crew)")
+_ONLY_A_LINEUP = Cue("line ?up | starters | nine | eleven | start(s|ing)? | fielding")
 _LAST_WEEK = Cue(r"(last (week|time)|week NUMBER|previous( week)?|prior week)( 's)?")
 _SAME_MEN = Cue("(with|starting|using|fielding|keeping) the same (NUMBER|six|seven|eight|ten|guys|players)")
 _KEEPS = Cue(
     r"""(same|unchanged|identical|changes?|keep(ing)?|repeat|re ?use|carry|carries|roll|run|running
-    | stick(ing)?|stays? | copy|rerun|recycle|retain|maintain) (\S+ ){0,6}{last}
+    | stick(ing)?|stays?|copy|rerun|recycle|retain|maintain) (\S+ ){0,6}{last}
     | (as|like) (in |(it|they) (was|were) |per )?{last}
     | {last} {lineup} (\S+ ){0,2}(again|stands|stays|carries|unchanged|except|but|with|works|is fine)
-    | (take|use|start (from|with)|begin (from|with)) (what (i|we) had (in )?)?{last}(?! \w+ (result|score))
-    | (from|versus|vs|to) {last} {lineup} | {lineup} is {last} | carries over
-    | {last} {lineup} as (the|my|a) (base|starting point) | run(ning)? it back | (?<!in the )same {lineup}
-    | {same} | {lineup} ((is|are|stays?|remains?|will|be|:|-|the) )*(unchanged|same|identical)
+    | (take|use|start(ing)? (from|with)|begin (from|with)) (what (i
+    | we) had (in )?)?{last}(?! \w+ (result|score)) | (from|versus|vs|to) {last} {lineup}
+    | {lineup} is {last} | carries over | {last} {lineup} as (the|my|a) (base|starting point)
+    | run(ning)? it back | (?<!in the )same {lineup} | {same}
+    | {lineup} ((is|are|stays?|remains?|will|be|:|-|the) )*(unchanged|same|identical)
     | no (line ?up changes|changes to (my|the) {lineup})""",
     lineup=LINEUP_WORD,
     last=_LAST_WEEK,
@@ -48,8 +50,5 @@ def keeps_last_week(clause: Clause, has_sent_one: bool) -> bool:
     found = words.find(_KEEPS) if is_headed or words.has(_ABOUT_LINEUP) else None
     if not found or clause.is_talk or words[found.start].mood is Mood.HEDGED or words.has(_NOT_MEANT):
         return False
-    return (
-        words.has(_LAST_WEEK)
-        or "back" in words
-        or (not has_sent_one and (is_headed or words.has(LINEUP_WORD)))
-    )
+    is_named = is_headed or words.has(_ONLY_A_LINEUP)
+    return words.has(_LAST_WEEK) or "back" in words or (is_named and not has_sent_one)

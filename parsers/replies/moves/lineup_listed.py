@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from parsers.replies.language.league import Doubt
-from parsers.replies.language.tokens import MONEY, PLAYER, Token
+from parsers.replies.language.tokens import MONEY, PLAYER, Mood, Token
 from parsers.replies.language.words import Cue
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
@@ -37,6 +37,7 @@ _THIS_WEEK = Cue("this week | gets | takes | will start | is my")
 _SIDELINED = Cue(
     r"hurt | injur\w+ | out | bye | off | over | than | instead | behind(?! him) | while | without | if | or"
 )
+_MEANWHILE = Cue("while | ;")
 _STAND_IN_REACH = 9
 
 
@@ -82,11 +83,15 @@ def _seat_the_rest(seating: Seating, block: Block, source: Source) -> None:
     first, last = block.clauses[0], block.clauses[-1]
     around = source.clauses[max(0, first.place - 3) : last.place + 3]
     rest: dict[str, Token] = {}
-    for clause in around:
-        if first.paragraph <= clause.paragraph <= last.paragraph and not (
-            clause.words.has(SITS) or clause.words.has(_SIDELINED)
-        ):
-            players = ((league.linked(name, league.mine), name) for name in clause.said.of(PLAYER))
+    parts = (
+        part
+        for c in around
+        if first.paragraph <= c.paragraph <= last.paragraph
+        for part in c.words.split(_MEANWHILE)
+    )
+    for part in parts:
+        if not (part.has(SITS) or part.has(_SIDELINED)):
+            players = ((league.linked(n, league.mine), n) for n in part.of(PLAYER) if n.mood is Mood.MEANT)
             rest |= {p: name for p, name in players if p and p in league.mine and not seating.seat_of(p)}
     slots = {player: {seat.slot for seat in free if league.takes(seat.slot, player)} for player in rest}
     if Counter(slot for fits in slots.values() for slot in fits) == Counter(
@@ -130,8 +135,9 @@ class Afterthoughts:
         self.newcomers += corrections.remove_newcomers(self._source.league.mine)
         self._reader.balance(corrections, amending, {seat.player for seat in self._seating.seats})
         if corrections.substitutes or corrections.placings:
-            self.moved = corrections.players
+            before = {seat.player for seat in self._seating.seats}
             self._seating.apply(corrections)
+            self.moved = corrections.players | (before - {seat.player for seat in self._seating.seats})
             self._seating.withhold_named(amending, self.moved)
 
     def check(self, earlier: list[Clause], placings: dict[int, list[Placing]]) -> None:

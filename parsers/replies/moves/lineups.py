@@ -22,6 +22,11 @@ from relay.basics import PlayerId
 from relay.moves import Bid, Question, Start, Swap
 
 _AT_SLOT = Cue("(at|in|to|as|for) (the |my )?SLOT | SLOT (is|should be)")
+_DIRECTS = Cue(
+    r"""(^ |[,;:-] |(so|and|please|also|then|let 's|will|am|are|to|me) )(start|play|put|mov|switch|bench
+    | sit|swap)\w* | (PLAYER|CLUB|\)) (\w+ ){0,2}(starts?|plays?|moves?|takes?|gets?|goes|comes)
+    | PLAYER in [,;:]"""
+)
 _THE_REST = Cue(
     r"""except(ion)?
     | (one|two|three|only|single) (\w+ )?(change|swap|tweak|substitution|alteration|adjustment)s?
@@ -157,8 +162,7 @@ class LineupReader:
         if not (self._as_last_week or answered or changes.substitutes or changes.placings):
             return None
         is_asked_for = self._as_last_week or answered or changes.substitutes or self._is_headed
-        if not is_asked_for and all(seating.holds(p) and not p.labelled for p in changes.placings):
-            # A remark on who starts already is no lineup.
+        if not is_asked_for and all(self._is_remark(placing, seating) for placing in changes.placings):
             return None
         self._moved = changes.players
         amends = (
@@ -180,6 +184,13 @@ class LineupReader:
         self._doubt_unplaced(seating, changes)
         seating.withhold_named(clauses, self._moved)
         return seating
+
+    def _is_remark(self, placing: Placing, seating: Seating) -> bool:
+        """On who starts already, or on the position of a player who is bid on."""
+        is_tag = placing.words[0].key == PLAYER and placing.player not in self._league.mine
+        return (seating.holds(placing) and not placing.labelled) or (
+            is_tag and isinstance(placing.player, str)
+        )
 
     def _stood(self, placing: Placing) -> bool:
         standing = self._context.lineup or self._context.last_lineup
@@ -301,4 +312,4 @@ def _is_an_order(block: Block) -> bool:
     """Whether a few placings are meant to be entered, and are not a remark on who plays where."""
     if block.first.topic is Topic.LINEUP or block.placings[0].labelled:
         return True
-    return any(c.said.has(ORDERS) or (c.corrects and c.said.has(_AT_SLOT)) for c in block.clauses)
+    return any(c.said.has(_DIRECTS) or (c.corrects and c.said.has(_AT_SLOT)) for c in block.clauses)

@@ -13,10 +13,9 @@ from relay.moves import Question
 
 _EXPLAINED = Cue(
     r"""than | better | worse | out(scor|play|perform|produc)\w+ | beats? | over (the )?(PLAYER|TEAM)
-    | vs | versus | against
-    | fac(e|es|ing) | compared | behind | ahead | PERCENT | points | averag\w+ | SLOT : | matchup | insurance
-    | bye | line ?up | (bid|claim|drop|cut|releas|waiv|start|bench|sit)(s|e|es|ed|ing|ping|ting|ding)?
-    | {made}""",
+    | vs | versus | against | fac(e|es|ing) | compared | behind | ahead | PERCENT | points | averag\w+
+    | SLOT : | matchup | insurance | bye | his job | line ?up
+    | (bid|claim|drop|cut|releas|waiv|start|bench|sit)(s|e|es|ed|ing|ping|ting|ding)? | {made}""",
     made=cues.ALREADY_MADE,
 )
 _BARTERS = Cue(

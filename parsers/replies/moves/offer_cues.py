@@ -13,12 +13,13 @@ _NOUN = Cue("offers? | proposals? | trade | deal | swap")
 PROPOSES = Cue(
     r"""{counters} | {noun} (\S+ ){0,4}(to|for|with|→) (the |team )?(@ |# )?TEAM
     | (new|outgoing|outbound|fresh|another) (\w+ )?{noun}
-    | ^ (my |our |trade )?(offer|proposal)( \w+| NUMBER)?( [:-]| $) | outbound | outgoing
-    | offering | propos(e|ing) | (i|we|to|also|will|would|and|please|let 's) offer | ^ offer
+    | ^ (my |our |trade )?(offer|proposal)( \w+| NUMBER)?( [:-]| $) | outbound | outgoing | offering
+    | propos(e|ing) | (i|we|to|also|will|would|and|please|let 's) offer | ^ offer
     | (make|making|send|sending) (\S+ ){0,2}(an|a|one|this|the following) (\w+ )?{noun}
-    | (one|a|an) {noun} of my own | put (this|that|it) to (the )?TEAM | (fresh|new|send) one (for|to)
-    | (my|our|one) (own )?(offer|proposal) | (?<!lose )(?<!loses )(?<!fall )(?<!falls )(?<!loss )(to
-    | at|→) (the )?(@ )?TEAM( \( (\S+ ){1,4}\))? [:,;-] | ^ (to|→) TEAM $""",
+    | (one|a|an) {noun} of my own | (put|extend) (this|that|it|the following) to (the )?TEAM
+    | (fresh|new|send) one (for|to) | (my|our|one) (own )?(offer|proposal)
+    | (?<!lose )(?<!loses )(?<!fall )(?<!falls )(?<!loss )(to|at
+    | →) (the )?(@ )?TEAM( \( (\S+ ){1,4}\))? [:,;-] | ^ (to|→) TEAM $""",
     counters=COUNTERS,
     noun=_NOUN,
 )
@@ -52,7 +53,7 @@ CALLS_OFF = Cue(
 SWAPPED = Cue("for | ↔ | →")
 ONE_FOR_ANOTHER = Cue(r"PLAYER (\S+ ){0,3}(for|↔) (their |your |its |TEAM 's )?PLAYER")
 I_OFFER = Cue("(i|we) (am |are )?(offer|offering|propose) PLAYER")
-HEDGED_EXTRA = Cue(r"PLAYER (, )?(and|plus|\+) (maybe|perhaps|possibly)")
+HEDGED_EXTRA = Cue(r"PLAYER (, )?((and|plus|\+) (maybe|perhaps|possibly)|or (\w+ )?PLAYER)")
 OFFER_HIM = Cue("(offer|offering|send|sending|trade|trading|ship|flip) him")
 JOINT = Cue(", | ; | and")
 WANTS = Cue(r"(i|we) (\w+ ){0,2}(want|like|love|give|send|get|ask for) (\S+ ){0,2}PLAYER")

@@ -6,6 +6,7 @@ from itertools import groupby
 from parsers.replies.language.league import Doubt
 from parsers.replies.language.tokens import NUMBER, PERCENT, TEAM
 from parsers.replies.language.words import Cue, Words
+from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.source import Source, ask
 from relay.basics import TeamId
@@ -15,7 +16,8 @@ WHO_WINS = "Who wins {}, and with what confidence from 50% to 100%?"
 
 _PICKING = Cue(r"(my|the|our) (\S+ )?(picks?|predictions?|card)")
 _DUEL = Cue(r"over | beats? | def | defeats? | vs | @ | wins?")
-_PICK = Cue("TEAM (over|beats|def|defeats) (the )?TEAM")
+_MATCHUP = Cue("TEAM (over|beats|def|defeats|vs|v|@) (the )?TEAM")
+_SKIPPED = Cue(r"skip\w* | no pick | pass(ing)? | abstain\w* | later | unchanged | stands? | leaving")
 _SCORELINE = Cue("NUMBER (-|to|:) NUMBER")
 _PAST = Cue(r"last (week|time) | next week | playoffs? | (was|were|proved) (wrong|right|correct) | missed")
 
@@ -32,13 +34,7 @@ def unaccounted(source: Source, settled: set[frozenset[TeamId]], only_picks: boo
     standing = {pick.winner for pick in context.picks}
     for _, group in groupby(source.clauses if missing else (), key=lambda clause: id(clause.line)):
         clauses = [clause for clause in group if not clause.taken and clause.topic is not Topic.ASIDE]
-        if (
-            settled
-            and clauses
-            and clauses[0].is_item
-            and clauses[0].words.opens(_PICK)
-            and not clauses[0].is_talk
-        ):
+        if settled and clauses and _opens_a_pick(clauses[0], source):
             for teams in [teams for teams in missing if teams >= {*clauses[0].words[0].teams}]:
                 missing.remove(teams)
                 yield ask(
@@ -65,6 +61,14 @@ def unaccounted(source: Source, settled: set[frozenset[TeamId]], only_picks: boo
         if missing and not named and _has_strangers(words):
             doubt = Doubt(f"Which teams do you mean in {source.quote(words)}?")
             yield ask("picks", doubt, source.span(words))
+
+
+def _opens_a_pick(clause: Clause, source: Source) -> bool:
+    """A matchup at the head of an entry, which does not say that it is passed over."""
+    if clause.is_talk or not clause.opens_line or not clause.words.opens(_MATCHUP):
+        return False
+    entry = source.clauses[clause.place : clause.place + 4]
+    return not any(c.words.has(_SKIPPED) for c in entry if c.paragraph == clause.paragraph)
 
 
 def _has_figures(words: Words) -> bool:

@@ -16,7 +16,7 @@ from relay.moves import Question
 _SELF = Cue(
     r"""myself | ourselves | yours truly | (?<!give )(?<!gives )(?<!for )(?<!let )(?<!to )(me|us)
     | (my|our) (own )?(team|squad|side|guys|boys|lads|crew|chances|roster)
-    | ^ my(?= [a-z]+s {beats} (the )?TEAM)
+    | ((?<=back )|(?<=with )|(?<=taking ))my(?= [a-z]+s [.!,]) | ^ my(?= [a-z]+s {beats} (the )?TEAM)
     | (i|we)(?= ((will|shall|should|am|are|expect to|going to|just|narrowly|probably) ){0,3}(win|beat
     | lose|fall|edge|pull|over|squeak|sneak|prevail|take (it|this|down)|winning|beating|losing|get (past
     | by)|outscore|upset)) | (i|we)(?= have (a |about a |only a )PERCENT) | (?<=good for )(me|us)

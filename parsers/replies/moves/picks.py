@@ -82,6 +82,7 @@ class PickReader:
                 for words, teams in self._passages.one_matchup_each(clause):
                     self._take(words, teams, clause, corrected)
             self._account_for_score(clause)
+        self._read_splits()
         for draft in self._drafts:
             draft.facts.chances = draft.facts.chances or (draft.tier if draft.is_item else [])
         self._read.questions += self._passages.questions
@@ -100,6 +101,13 @@ class PickReader:
         if by_matchup or self._read.questions:
             self._read.questions += (q for teams, q in self._open.items() if teams not in by_matchup)
         return self._read
+
+    def _read_splits(self) -> None:
+        """Pairs of bare figures that all add up to a hundred are chances, and no scores."""
+        cards = [draft.facts for draft in self._drafts if draft.facts.scores]
+        if len(cards) > 2 and all(not f.chances and sum(n for n, _ in f.scores) == 100 for f in cards):
+            for facts in cards:
+                facts.chances, facts.points = [(n / 100, team) for n, team in facts.scores], Points()
 
     def _may_hold_picks(self, clause: Clause) -> bool:
         if clause.taken or clause.topic is Topic.ASIDE:

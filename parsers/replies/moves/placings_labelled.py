@@ -42,7 +42,7 @@ _TURNS_TO = Cue(
 _COMES_IN = Cue("in | starts | it is | instead | (goes|steps|comes|fills) in | gets the (start|nod|call)")
 _MAYBE_ANOTHER = Cue(r"PLAYER , (or )?(maybe|possibly|perhaps) PLAYER")
 _RETRACTS = Cue(
-    r"""(→|([,-] )?(no|actually|sorry|wait|make that|i mean)( [,-])?( wait ,)?( make that)?)
+    r"""(→|([,-] )?(no(?= [,-]| wait)|actually|sorry|wait|make that|i mean)( [,-])?( wait ,)?( make that)?)
     PLAYER(?! (is|has|was|'s|this))"""
 )
 _LAST_NAME = Cue(r"PLAYER( [;.(]| $)")

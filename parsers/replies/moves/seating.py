@@ -49,7 +49,11 @@ class Seating:
         leaving = {*changes.outs, *(pair.out for pair in changes.pairs)} - {
             pair.player for pair in changes.pairs
         }
-        placings = [placing for placing in changes.placings if placing.player not in leaving]
+        placings = [
+            placing
+            for placing in changes.placings
+            if placing.player not in leaving or not (self.holds(placing) or placing.player in changes.outs)
+        ]
         placed = {placing.player for placing in placings}
         for pair in changes.exchanges:
             self._exchange(pair.player, pair.out, pair.words)

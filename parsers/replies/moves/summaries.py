@@ -16,7 +16,9 @@ _DISCLAIMER = Cue(
     | (research|reference|background|notes) only | not treat (\w+ ){0,3}as (a )?moves?
     | no moves (in this (message|reply)|yet|here) | (submission|moves) (will follow|coming|to follow)"""
 )
-_NONE_OF_THIS = Cue(r"^ (none of this|nothing here) is (a |an )?(move|decision|submission|official|final)")
+_NONE_OF_THIS = Cue(
+    r"^ (none of (this|that|these|those)|nothing here) is (a |an )?(move|decision|submission|official|final)"
+)
 _OVER = Cue("over | instead of | rather than | ahead of")
 _REMARK = Cue(r"- | : (?!PLAYER|CLUB)_ | over | than | ahead of | instead of | \.")
 

@@ -24,7 +24,8 @@ _STARTS = Cue(
     | instead | displaces | lineup | supplants | gets (the|PLAYER) | pushes | unseats | inherits
     | draws in | (his|the|'s|in) (\S+ )?(place|spot|seat|job) | (makes?|gives?) (way|room) | yields
     | steps aside | cedes | pine | press box | relieves | in which case PLAYER
-    | (he|they) (is|are|'s|becomes?) (the|my) SLOT | (should|will) get PLAYER | substitut\w+"""
+    | (he|they) (is|are|'s|becomes?) (the|my) SLOT | (should|will) get PLAYER | substitut\w+
+    | (ahead|in front) of | occup(y|ies)"""
 )
 _PLAINLY_STARTS = Cue("start him | he (will )?starts? | (into|in) (the|my) lineup")
 _SITS_AFTER = Cue(
@@ -46,7 +47,7 @@ _LIKEWISE = Cue("(the )?same (goes |applies |swap |deal )?(for|with|if) | likewi
 _SAME_AGAIN = Cue(
     r"[,:→-] ((do )?(the )?same( (applies|goes|swap|thing|deal|again))?|likewise|ditto)( \.)? $"
 )
-_IN_HIS_SLOT = Cue("here | there | (this|his|their) (spot|slot|place) | (over|from|replaces|for) him")
+_IN_HIS_SLOT = Cue("here | there | (this|that|his|their) (spot|slot|place) | (over|from|replaces|for) him")
 _LAST_BID = Cue(
     "him | he | them | they | it | (the|this|that|my) (claim|bid) | if (won|successful|added|acquired)"
 )
@@ -302,6 +303,7 @@ class SwapReader:
             starters = [name for name in names(above.words) if self._starts_now(name)]
             if len(starters) == 1 and (
                 parents
+                or (clause.line is above.line and "placeholder" in above.words)
                 or (
                     SLOT in above.words
                     and (clause.line is above.line or "here" in clause.words or "there" in clause.words)

@@ -70,7 +70,7 @@ class TradeReader:
             )
         self._owed_drops()
         self._audit(drafts, announced=[draft for draft in found if not draft.players])
-        if not self._read.questions:
+        if all("offer" in question.pending for question in self._read.questions):
             self._read.questions += unread_offers(self._source, drafts)
         self._repeat(unanswered)
         return self._read

@@ -78,21 +78,22 @@ _SAYS_NO = Cue(
     | (my|our) regrets | (a|my) refusal | turn(ing)? away | bin (it|them|both|the pair)
     | (is|'s) (also )?a pass | also a pass | (is|'s) a no (too|as well) | thanks , but no
     | (?<=but )not(?= (the )?TEAM) | (yeah|yes) (, |- )?no(?= ([.!]|$)) | nice try
-    | ((?<=OFFER )|(?<=OFFER \) ))(i|we) will not(?= [,:.;-])""",
+    | ((?<=OFFER )|(?<=OFFER \) ))(i|we) will not(?= [,:.;-]) | (?<=OFFER )(is|'s) dead
+    | (two|three) (rejections|declines|refusals|noes|nos) | neither (\w+ ){1,3}(merits|deserves|works for)""",
     it=_IT,
 )
 _SAYS_YES = Cue(
     r"""agree(s|d)?(?! (with|that)) | approved?(?= ([,.;!]|$|OFFER)) | ^ (take|taking) {it}
-    | (a|an) \w+ yes | yes (to|on|please) | (i|we) (will |am |shall |gladly |happily )*(take|taking|do) {it}
+    | (a|an) \w+ yes | yes (to|on|please)
+    | (i|we) (will |am |shall |gladly |happily |going to )*(take|taking|do) {it}
     | (say|saying|a|an|easy|easiest|'s|is|TEAM) yes | (done|a|ha(ve|s) a) deal(?= ([,.;!]|$))
-    | let 's do (it|this) | sign me up | count me in | thumbs up | green light
-    | i am in(?= ([,.;!]|$|on)) | go ahead | works for (me|us) | make it (happen|so) | consider it done
-    | (i|we) will bite | shake on | (?<!not )tak(e|ing) (the )?(TEAM|them|you) up on
+    | let 's do {it} | sign me up | count me in | thumbs up | green light | i am in(?= ([,.;!]|$|on))
+    | go ahead | works for (me|us) | make it (happen|so) | consider it done | (i|we) will bite
+    | shake on | (?<!not )tak(e|ing) (the )?(TEAM|them|you) up on
     | (^ |please )(process|execute|finali[sz]e|confirm) {it} | (?<=[:→-] )take (it|the deal)
     | sounds (good|great) to (me|us) | (is|'s) a go(?= ([,.;!]|$)) | pull(ing)? the trigger
-    | (^ |(?<=so ))lock it in | where do i sign | treat it as accepted
-    | (?<=OFFER )goes through | (i|we) will take(?= ([.!]|$))
-    | (i|we) will (\w+ly )?take(?= PLAYER for PLAYER (\. |! )?$)""",
+    | (^ |(?<=so ))lock it in | where do i sign | treat it as accepted | (?<=OFFER )goes through
+    | (i|we) will take(?= ([.!]|$)) | (i|we) will (\w+ly )?take(?= PLAYER for PLAYER (\. |! )?$)""",
     it=_IT,
 )
 # In order of precedence: words that one cue has matched are not matched again.
