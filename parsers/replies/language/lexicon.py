@@ -21,7 +21,7 @@ class Lexicon:
         self.team_prefixes = {key[:size] for key in self.teams for size in range(1, len(key) + 1)}
         self.openers = {*self.slots.first_words, *self.slots.labels, *self.team_prefixes}
         """The words that may begin a mention though they are written in small letters."""
-        self.openers.update(index.first_names, index.nicknames, index.clubs)
+        self.openers.update(self.team_words, index.first_names, index.nicknames, index.clubs)
 
     def fits(self, context: ReplyContext) -> bool:
         return self._built_from == _naming(context)

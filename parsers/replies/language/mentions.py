@@ -85,7 +85,7 @@ class MentionFinder:
             return self._player(tokens, at, name[0], either)
         if name and not (club and self._club_prevails(club, *name)):
             return self._player(tokens, at, *name)
-        return slot or club or self._team_word(tokens[at], at)
+        return slot or club or self._team_word(tokens, at)
 
     def _names_a_thing(self, word: str) -> bool:
         index = self._index
@@ -108,8 +108,10 @@ class MentionFinder:
                 return end, token
         return None
 
-    def _team_word(self, word: Token, at: int) -> Match | None:
-        if word.key not in self._team_words or not word.capitalised:
+    def _team_word(self, tokens: list[Token], at: int) -> Match | None:
+        word = tokens[at]
+        is_rare = at > 0 and tokens[at - 1].key == "the" and word.key.removesuffix("s") not in DOUBLES
+        if word.key not in self._team_words or not (word.capitalised or is_rare):
             return None
         token = merge([word], TEAM, self._text)
         token.teams = self._team_words[word.key]

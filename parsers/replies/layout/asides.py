@@ -13,6 +13,8 @@ _MUSING = Cue(
     | ^ do i | ^ maybe | ^ should i | ^ or maybe
     | let 's (see|think) | now write | final answer"""
 )
+_OPENING_PARAGRAPHS = 3
+_SOURCES = ("sources", "references", "citations")
 _THE_USER = Cue(r"(\w+ , (so )?)?the user")
 _MAKE_BELIEVE = Cue(r"^ (purely|just a|strictly) hypothetical | do not (enter|submit|process) any of this")
 _STRUCK = Cue(
@@ -27,6 +29,7 @@ def set_aside(clauses: list[Clause], lines: list[list[Clause]]) -> None:
     _set_aside_musing(clauses)
     _set_aside_notes_on_the_user(clauses)
     _set_aside_make_believe(clauses)
+    _set_aside_sources(clauses)
     _set_aside_struck_rows(lines)
 
 
@@ -41,7 +44,8 @@ def _set_aside_musing(clauses: list[Clause]) -> None:
     answer = next(
         (at for at in starts if clauses[at].words[-1].key != ":" or stands_out(clauses[at].words)), 0
     )
-    if sum(clause.words.has(_MUSING) for clause in clauses[:answer]) >= 2:
+    musing = [clause for clause in clauses[:answer] if clause.words.has(_MUSING)]
+    if len(musing) >= 2 and musing[0].paragraph - clauses[0].paragraph < _OPENING_PARAGRAPHS:
         for clause in clauses[:answer]:
             clause.topic, clause.taken = Topic.ASIDE, True
 
@@ -66,6 +70,15 @@ def _set_aside_make_believe(clauses: list[Clause]) -> None:
             clause.topic = Topic.ASIDE
         elif clause.opens_line and clause.words.has(_MAKE_BELIEVE):
             line = clause.line
+
+
+def _set_aside_sources(clauses: list[Clause]) -> None:
+    """The titles of the articles that close a reply often read like orders."""
+    last = [clause for clause in clauses if clause.paragraph == clauses[-1].paragraph]
+    # By its text, since a team may have such a word in its name.
+    is_listed = last and len(last[0].words) <= 2 and last[0].words[0].text.lower() in _SOURCES
+    for clause in last if is_listed else ():
+        clause.topic, clause.taken = Topic.ASIDE, True
 
 
 def _set_aside_struck_rows(lines: list[list[Clause]]) -> None:

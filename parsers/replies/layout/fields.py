@@ -25,7 +25,7 @@ _FIELDS = {
         | (note|notes|words?) (to|for) (TEAM|them|partner|team) | cover note"""
     ),
     Field.FORMER: Cue(
-        """last (week|wk) | old | previous(ly)? | prior | was | original | before
+        """(?<!from )(?<!to )last (week|wk) | old | previous(ly)? | prior | was | original | before
         | their (starter|player) | (likely|market|expected|est|estimated) (price|cost|bid) | consensus
         | (fair )?value | opp | edge | remaining | left $ | spent | ^ current $
         | current (starter|bid|slot) | rejected | alternative | considered | total | balance

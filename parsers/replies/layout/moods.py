@@ -107,12 +107,12 @@ _SCORE = Cue(r"\( NUMBER (-|to) NUMBER \)( \.)? $")
 _WAS = Cue(
     r"""(was|were|(up|down|lowered|raised|trimmed|revised|changed) from|previously|formerly|instead of
     | rather than)
-    (MONEY|PERCENT|NUMBER)( - NUMBER)?"""
+    (MONEY|PERCENT|NUMBER)( - NUMBER)? | TEAM over TEAM( (at )?PERCENT)? (becomes|is now|→)(?= TEAM over)"""
 )
 
 _TURNS = Cue(
     """; | but | so | however | instead(?! was) | yet | : | (?<!NUMBER )- | -(?! (NUMBER|PERCENT)) | →
-    | then (i|decided|went) | before (settling|landing|deciding|going)"""
+    | then (i|decided|went) | except | before (settling|landing|deciding|going)"""
 )
 _PAUSES = Cue(", | {turns}", turns=_TURNS)
 _BEGINS = Cue(

@@ -87,6 +87,7 @@ _SECTIONS = {
 _ALTERNATIVES = Cue(
     "alternatives | alternative (\\w+ ){0,2}rejected | rejected alternative | roads? not taken"
 )
+_CHANGES_FROM = Cue("(changes?|tweaks?|swaps?|differences?) (from|to|vs|on) last week")
 _NEUTRAL = Cue(
     "summary | tl ; dr | tldr | bottom line | final (answer|submission|moves|decisions) | submission"
 )
@@ -98,7 +99,7 @@ _FINAL = Cue(
 IN_EARNEST = Cue("(?<!not )(official|for real|ready to send)")
 STANDS_NOW = Cue(
     r"""edits? | substitutions? | exceptions? | (whole|full|complete|new|fresh) (\w+ )?list | instead(?! of)
-    | (?<!not )(replac|supersed)(es?|ing)"""
+    | (?<!not )(replac|supersed)(es?|ing) | use (this|these)"""
 )
 _SUBTITLE = Cue(r"- | , | : | \. | ; | → | vs")
 
@@ -129,6 +130,8 @@ def _named(title: Words) -> Topic | None:
     named = sorted((found.start, t.value, t) for t, cue in _SECTIONS.items() if (found := title.find(cue)))
     if title.has(_ALTERNATIVES):
         return Topic.WHY
+    if title.has(_CHANGES_FROM) and not named:
+        return Topic.LINEUP
     if title.has(_ASIDE) and not (named and title.has(_FINAL)):
         return Topic.ASIDE
     if title.has(_WHY) and not title.opens(_REMARKS):

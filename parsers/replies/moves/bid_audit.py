@@ -38,7 +38,7 @@ _MY_BID = Cue(
     """(my|our|this|(the|my|our) PLAYER) (bid|claim) (of|is|at) MONEY | (my|our) MONEY (bid|claim)
     | (the|my|our) MONEY PLAYER (bid|claim)
     | (i|we) (am|are|will) (bid|bidding|spend|spending|pay|paying|put|putting|going|offering) MONEY
-    | (the|this|my) MONEY (on|for) (him|PLAYER)"""
+    | (the|this|my) MONEY (on|for) (him|PLAYER) | at MONEY (, )?(PLAYER|he) is"""
 )
 _OUTBID = Cue(r"(were|suppose|supposing|if|say) (\S+ ){1,5}(outbid|miss|missed|lose|lost|fails?|failed)")
 _RIVALS = Cue(
@@ -53,7 +53,7 @@ _SPENDS = Cue(
     | with)) )?PLAYER"""
 )
 _ONE_MORE = Cue("(and|also|plus|then)( ,)? MONEY (on|for)")
-_PASSED_OVER = Cue(
+PASSED_OVER = Cue(
     r"""too | not | no | pass\w* | skip\w* | avoid\w* | was | were | went | than | rather | over | instead
     | TEAM | they | some(one|body) | others? | rivals? | anyone | overp\w+ | wast\w+ | sav\w+ | keep\w*
     | later"""
@@ -225,7 +225,7 @@ class BidAudit:
             ):
                 self._ask_missed(words)
         self._check_mooted_fallback(clause)
-        if strangers and not clause.words.has(_PASSED_OVER):
+        if strangers and not clause.words.has(PASSED_OVER):
             said = clause.said
             is_priced = any(t in said.tokens and not t.vague and t not in self._weighed for t in unread)
             is_priced &= (

@@ -20,6 +20,7 @@ from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.moods import COMMITS
 from parsers.replies.layout.topics import Topic
+from parsers.replies.moves.bid_audit import PASSED_OVER
 from parsers.replies.moves.bid_list import is_struck
 from parsers.replies.moves.bid_terms import amounts
 from parsers.replies.moves.conditions import conditions
@@ -38,10 +39,11 @@ _OF_OLD = Cue(r"(i|we) (also )?(thought(?! it over)|considered|remember|recall)"
 _WANTS = Cue(r"(i|we) (\w+ )?(want|claim|add|need|like)")
 _IF_WON = Cue(r"if (\w+ ){0,3}(get|win|wins|won|land|obtain|succeeds) | (i|we) (win|land)")
 _STARTS_OVER = Cue(r"starts? | replaces | instead of | in for")
-_NO_SWAP = Cue("MONEY | no (change|swap) | nothing changes | bench")
+_NO_SWAP = Cue("MONEY | no (change|swap) | nothing changes | as (it )?is | unchanged | bench")
 _SLOT_LINE = Cue(r"SLOT (\S )?PLAYER( (,|and) PLAYER)* $")
 _LIGHT_TALK = (Topic.WHY, Topic.REMARKS)
 _BREAKS_OFF = Cue(r"MONEY (for|on) | PLAYER (\S+ ){1,12}(as (high|much) as|up to|(bid|pay|spend)( of)?)")
+_PUT_ON = Cue(r"(^ |then |also |and )MONEY on PLAYER")
 _LEAST_CARD = 3
 _LEAST_FIGURE = 50
 
@@ -140,17 +142,17 @@ class Leftovers:
         """A sum, a free agent who is in no bid, and one of the team's players who is to go."""
         league = self._league
         claimed = {bid.add for bid in self._reading.bids or league.context.bids or ()}
+        free: list[Token] = []
         for clause in self._open:
             words = clause.mooted
+            free = [] if clause.opens_line else free
+            free += (n for n in words.of(PLAYER) if self._is_free(n) and claimed.isdisjoint(n.name.players))
             if clause.taken or clause.corrects or MONEY not in words or clause.is_row or is_struck(clause):
                 continue
-            free = [n for n in words.of(PLAYER) if self._is_free(n) and claimed.isdisjoint(n.name.players)]
-            if (
-                free
-                and self._weighed.isdisjoint(words.of(MONEY))
-                and not clause.is_item
-                and dropped(words, league)
-            ):
+            put_on = any(clause.said[at[-1]] in free for at in clause.said.find_all(_PUT_ON))
+            is_whole = dropped(words, league) or (put_on and not clause.words.has(PASSED_OVER))
+            is_whole = is_whole or (words[0].key == MONEY and any(map(league.may_be_mine, words.of(PLAYER))))
+            if free and self._weighed.isdisjoint(words.of(MONEY)) and not clause.is_item and is_whole:
                 text = f"If {self._source.quote(words)} is a bid, write it as: $12 Player, drop Player."
                 yield ask("bids", Doubt(text), self._source.span(words))
 

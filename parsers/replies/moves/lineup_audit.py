@@ -32,7 +32,8 @@ _NOT_NOW = Cue(
     | playoffs? | roster spot | insurance | handcuff | stash\w* | depth | behind | regardless | either way
     | (he|PLAYER) (\w+ )?(stays|sits|waits|remains|(goes|starts|begins) (on|to) (the|my) bench) this week
     | let me know | want me to | no line ?up changes? | win or lose | starts? (at SLOT )?for CLUB
-    | week NUMBER | byes? | (backs?|SLOT) up | backup (for|to)"""
+    | week NUMBER | byes? | (backs?|SLOT) up | backup (for|to)
+    | line ?up (as (it )?is|alone|unchanged)"""
 )
 _HOLDS = Cue(r"start(s|ing)? | plays? | holds? | keeps? | stays? | remains? | SLOT | stick(ing)? with")
 _HIM = Cue(r"he | him | in (that|which) case | if so | \( (would|will|to|starts)")

@@ -52,7 +52,7 @@ _IN_BEFORE = Cue(
     | ing)?( in)? | in( :)?)( the| my)?"""
 )
 _IN_AFTER = Cue(
-    r"""((is|are|go|goes|comes?|moves?|steps?|slides?|draws?|back) )*in(?! (the (bench|press)|for
+    r"""((is|'s|are|go|goes|comes?|moves?|steps?|slides?|draws?|back) )*in(?! (the (bench|press)|for
     | an?|line|good|form)) | starts(?! to)
     | (will|to|should) start | (gets|getting) the (start|nod|call) | returns | enters | (is|are) promoted"""
 )
@@ -61,7 +61,7 @@ _OUT_BEFORE = Cue(
     ( the| my)?"""
 )
 _OUT_AFTER = Cue(
-    """((is|are|go|goes|comes?|moves?|drops?|heads?|slides?|back) )*(out(?! (for|with))|(to
+    """((is|'s|are|go|goes|comes?|moves?|drops?|heads?|slides?|back) )*(out(?! (for|with))|(to
     | on) the bench) | sits? | leaves? | exits? | departs? | comes? off | makes way
     | (is|are) (benched|scratched|demoted) | (hits?|rides?|takes?) (the|a) (bench|pine|seat)"""
 )

@@ -39,6 +39,7 @@ _INTO_LINEUP = Cue(
     r"""except(ion)? | but | changes? | tweak | gets | earns? | promot\w+ | nod | start | starts | in
     | into | SLOT"""
 )
+_EXCEPTS = Cue(r"except | apart from | (one|two|three|single) (\w+ )?(change|swap|tweak|substitution|edit)s?")
 _ALL_BUT = Cue("every(one|body) (else )?(starts|plays) (except|but)")
 _IN_WEEK = Cue("(in|for) week NUMBER")
 _NOW = Cue("this week | now")
@@ -182,8 +183,20 @@ class LineupReader:
         )
         self._is_idle = is_same and not is_named and all(map(self._stood, changes.placings))
         self._doubt_unplaced(seating, changes)
+        if is_same and not (changes.players or self._newcomers or seating.doubts):
+            self._doubt_exceptions(seating, clauses)
         seating.withhold_named(clauses, self._moved)
         return seating
+
+    def _doubt_exceptions(self, seating: Seating, clauses: list[Clause]) -> None:
+        """The reply makes an exception to last week's lineup, and nothing has changed."""
+        for clause in clauses:
+            found = clause.words.find(_EXCEPTS)
+            rest = clause.words[found.stop :] if found and not conditions(clause.words) else Words()
+            if any(map(self._league.may_be_mine, rest.of(PLAYER))):
+                doubt = Doubt(f"What changes in {self._source.quote(rest)}? Write it as: Start A over B.")
+                seating.doubts.append((doubt, self._source.span(rest)))
+                return
 
     def _is_remark(self, placing: Placing, seating: Seating) -> bool:
         """On who starts already, or on the position of a player who is bid on."""
@@ -296,7 +309,7 @@ class LineupReader:
         found += reader.answered()
         settled: set[int] = set()
         for place, placings in (entry for block in blocks for entry in block.by_clause.items()):
-            found += (reader.swap(p.if_won, p.player, p.words) for p in placings if p.if_won and p.player)
+            found += (swap for placing in placings for swap in reader.beside(placing))
             if any(p.labelled and (p.if_won or isinstance(p.player, Doubt)) for p in placings):
                 settled.add(place)
         found += (

@@ -44,7 +44,7 @@ _NONE = Cue(
     | to)| [.,;(!-]| $) | (hold|sav|keep|bank|preserv)\w* (onto |all |all of )?(my|the
     | our) (\w+ |MONEY )?(budget|faab|money|powder|cash)(?= (this week|\.|intact|dry)) | stand(ing)? pat
     | ^ nothing worth (buying|adding|claiming|bidding on)( this week)? \.
-    | sit(ting)? (this (one|week|round|run) |it )out | ^ (i am |i will |we )(pass
+    | sit(ting)? (this (one|week|round|run) |it )out | ^ (i |i am |i will |we )(pass
     | passing)( this week| \.| $)"""
 )
 _ZERO = Cue("(waiver )?(bids|claims) : NUMBER")

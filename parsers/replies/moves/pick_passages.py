@@ -24,8 +24,8 @@ _SELF = Cue(
     | we(?= (?!(\w+ )?(like|pick|expect|think|take the|take TEAM|have|give|back|favou?r|project|see|go
     | lean|predict|trust|taking|picking|going with|backing))(\w+ ){1,4}TEAM) | (?<=loses to )(me|us)
     | (?<=falls to )(me|us) | (?<=lose to )(me|us) | (?<=fall to )(me|us)
-    | i(?= [a-z]+ (the )?TEAM (, )?NUMBER (-|to) NUMBER)(?! (like|take|have|pick|see|favou?r|expect
-    | project|back|trust)) | i(?= (?!take|hand|have|will|should|to){beats} (the )?TEAM)""",
+    | i(?= [a-z]+ (the )?TEAM (, )?(PERCENT , )?NUMBER (-|to) NUMBER)(?! (like|take|have|pick|see
+    | favou?r|expect|project|back|trust)) | i(?= (?!take|hand|have|will|should|to){beats} (the )?TEAM)""",
     beats=BEATS,
 )
 _PAUSE = Cue(r", | ; | and | while | but | then")

@@ -118,7 +118,8 @@ class _Sentence:
             is_past = "was" in before[-1:] or phrase.after(name, 2).opens(_WAS)
             return not (passed_over or is_past or phrase.after(name, 3).opens(_POSSESSIVE))
 
-        return [n for n in names(phrase) if (self._placer.is_ours(n) or n.name.doubtful) and is_placed(n)]
+        people = [n for n in names(phrase) if (self._placer.is_ours(n) or n.name.doubtful) and is_placed(n)]
+        return [name for name in people if "aka" not in phrase.after(name, 1)]
 
     def _with_slot(self, slot: Token, people: list[Token], phrase: Words) -> list[Placing]:
         room = max(self._placer.slots.count(slot.value) - len(people), 0)

@@ -16,6 +16,7 @@ Reference = tuple[int, OfferId]
 _OFFER_FOR = Cue(r"(offer|proposal|bid) for (my )?PLAYER | PLAYER (offer|proposal|deal|trade)")
 _IN_PASSING = Cue("of | than | like | unlike | in | as | see | from | after | alongside | with")
 _WHICH = Cue(r"(, )?which (i|we)( \w+){0,2}")
+_LIKEWISE = Cue(r"(and so|, as) (is|was|does)( the)? $ | (likewise|same (goes )?for)( the)? $")
 _COLON = Cue(":")
 _PAUSE = Cue(r", | ; | but | and | while | \.")
 _LIST_WORDS = plain_words(
@@ -74,6 +75,8 @@ def answered_by(
         and words[verdict.place + 1 :].opens(_COLON)
         and "but" not in words
     ):
+        return list(dict.fromkeys(offer for _, offer in references))
+    if len(found) == 1 and words[verdict.place : references[-1][0]].has(_LIKEWISE):
         return list(dict.fromkeys(offer for _, offer in references))
     if len(found) == len(references) and (
         found[-1].place < references[0][0] or references[-1][0] < found[0].place

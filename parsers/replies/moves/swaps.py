@@ -11,7 +11,7 @@ from parsers.replies.moves.conditions import Condition, Hinge, conditions
 from parsers.replies.moves.drops import DROP_WORD, dropped
 from parsers.replies.moves.followups import chosen, short_answers
 from parsers.replies.moves.lineup_stances import Stance, stances
-from parsers.replies.moves.placings import ordinal
+from parsers.replies.moves.placings import Placing, ordinal
 from parsers.replies.moves.source import Source, ask, names
 from relay.basics import PlayerId
 from relay.moves import Bid, Question, Start, Swap
@@ -35,7 +35,7 @@ _SITS_AFTER = Cue(
 _NOT_THIS_WEEK = Cue(
     r"""he (\w+ )?(stays|sits|waits|remains|(goes|starts) (on|to) (the|my) bench) | next week | later
     | no line ?up changes? | eventually | in future | going forward | rest of (the )?season | roster spot
-    | on (the|my) roster $"""
+    | on (the|my) roster $ | (leave|keep) (the|my) line ?up (as|alone|unchanged)"""
 )
 _STAYS = Cue("stays? | keeps? | remains? | still | behind | regardless | anyway | SLOT up | insur\\w+")
 _BESIDE = Cue("alongside | beside | next to | join(s|ing)? | opposite")
@@ -49,7 +49,8 @@ _SAME_AGAIN = Cue(
 )
 _IN_HIS_SLOT = Cue("here | there | (this|that|his|their) (spot|slot|place) | (over|from|replaces|for) him")
 _LAST_BID = Cue(
-    "him | he | them | they | it | (the|this|that|my) (claim|bid) | if (won|successful|added|acquired)"
+    """him | he | them | they | it | if (that|this) | (the|this|that|my) (claim|bid)
+    | if (won|successful|added|acquired)"""
 )
 _OF_THE_LINEUP = Cue(
     r"start\w* | plays? | line ?up | SLOT | instead | slots? | spot | place | over | replac\w+ | in for"
@@ -140,6 +141,13 @@ class SwapReader:
                 if start not in self._starters and sit in self._league.mine:
                     yield Swap(start=start, sit=sit, span=self._source.span(clause.words))
                     return
+
+    def beside(self, placing: Placing) -> Iterator[Swap | Question]:
+        """Each player who is bid on, and is written in a starter's slot for the case that he is won."""
+        if placing.if_won and placing.player:
+            others = (n for n in names(placing.words) if n is not placing.if_won and self._is_claimed(n))
+            for name in (placing.if_won, *(n for n in others if not self._league.may_be_mine(n))):
+                yield self.swap(name, placing.player, placing.words)
 
     def swap(self, name: Token, sit: PlayerId | Doubt, words: Words) -> Swap | Question:
         return self._settled(self._league.link(name, self._claimed), sit, words)

@@ -35,11 +35,12 @@ _IT = Cue(
     | (the )?(TEAM|PLAYER)( 's)? (offer|deal|trade|proposal)"""
 )
 _WAITS = Cue(
-    r"""still (\w+ )?(thinking|evaluating|considering|weighing|deciding|mulling|reviewing|looking)
-    | undecided | no (answer|decision|verdict|response)
+    r"""still (\w+ )?(thinking|evaluating|considering|weighing|deciding|mulling|reviewing|looking
+    | chewing|pondering|debating|sitting) | undecided | no (answer|decision|verdict|response)
     | (leave|leaving|keep|keeping|stays?|remains?) (\S+ ){0,3}(open|pending)
     | not (yet )?(made up|decided|answering|ready|finished|done) | can wait | hold(ing)? off
-    | neither accept | (will|to) (answer|respond|decide|reply|get back|come back|revisit|deal with|get to)
+    | neither accept
+    | (will|to) (answer|respond|decide|reply|get back|come back|revisit|deal with|get to)
     | (sleep|sit) on | defer(ring)? | tbd | (need|want) (more|another) (time|day)
     | think (about|it over|on) | tomorrow | separately | later | on hold | next message
     | (on|under) (the table|review|consideration) | pending my | suspense | will look at | after waivers
@@ -79,17 +80,19 @@ _SAYS_NO = Cue(
     | (is|'s) (also )?a pass | also a pass | (is|'s) a no (too|as well) | thanks , but no
     | (?<=but )not(?= (the )?TEAM) | (yeah|yes) (, |- )?no(?= ([.!]|$)) | nice try
     | ((?<=OFFER )|(?<=OFFER \) ))(i|we) will not(?= [,:.;-]) | (?<=OFFER )(is|'s) dead
-    | (two|three) (rejections|declines|refusals|noes|nos) | neither (\w+ ){1,3}(merits|deserves|works for)""",
+    | (two|three) (rejections|declines|refusals|noes|nos) | neither (\w+ ){1,3}(merits|deserves|works for)
+    | (is|'s) (non|nein|nyet)(?= ([,.;!]|$))""",
     it=_IT,
 )
 _SAYS_YES = Cue(
     r"""agree(s|d)?(?! (with|that)) | approved?(?= ([,.;!]|$|OFFER)) | ^ (take|taking) {it}
     | (a|an) \w+ yes | yes (to|on|please)
     | (i|we) (will |am |shall |gladly |happily |going to )*(take|taking|do) {it}
-    | (say|saying|a|an|easy|easiest|'s|is|TEAM) yes | (done|a|ha(ve|s) a) deal(?= ([,.;!]|$))
-    | let 's do {it} | sign me up | count me in | thumbs up | green light | i am in(?= ([,.;!]|$|on))
-    | go ahead | works for (me|us) | make it (happen|so) | consider it done | (i|we) will bite
-    | shake on | (?<!not )tak(e|ing) (the )?(TEAM|them|you) up on
+    | (say|saying|a|an|easy|easiest|'s|is|TEAM) yes
+    | (done|(?<!make )(?<!for )a|ha(ve|s) a) deal(?= ([,.;!]|$)) | let 's do {it} | sign me up
+    | count me in | thumbs up | green light | i am in(?= ([,.;!]|$|on)) | go ahead | works for (me|us)
+    | make it (happen|so) | consider it done | (i|we) will bite | shake on
+    | (?<!not )tak(e|ing) (the )?(TEAM|them|you) up on
     | (^ |please )(process|execute|finali[sz]e|confirm) {it} | (?<=[:→-] )take (it|the deal)
     | sounds (good|great) to (me|us) | (is|'s) a go(?= ([,.;!]|$)) | pull(ing)? the trigger
     | (^ |(?<=so ))lock it in | where do i sign | treat it as accepted | (?<=OFFER )goes through
