@@ -16,7 +16,7 @@ _DEFENCE = Cue(r"('s )?(team )?(d|dst|def|defst|defen[sc]e)( (/ |and )?special t
 _BRACKETED_DEFENCE = Cue(r"(\( _ \) )?\( (_ , )?(team )?(dst|def|defst|defen[sc]e)")
 _NUMBERED_SLOT = Cue(
     r"""(at|is|plays|as|PLAYER) the (one|two|three|four|five|left|right)(?= (,|\.|and|;|spot|with)| $)
-    | and PLAYER (left|right)(?= [,.;])"""
+    | (and|,) PLAYER (left|right)(?= [,.;])"""
 )
 _SENTENCE_MARKS = frozenset('.!?":-')
 

@@ -18,9 +18,10 @@ _SOURCES = ("sources", "references", "citations")
 _THE_USER = Cue(r"(\w+ , (so )?)?the user")
 _MAKE_BELIEVE = Cue(r"^ (purely|just a|strictly) hypothetical | do not (enter|submit|process) any of this")
 _STRUCK = Cue(
-    r"""[;:] (✗|pass(ed)?|skip(ped)?|cancell?ed|withdrawn|removed|avoid|hold|watch|no bid
-    | not (submit|bid|claim|pursu|send|sent)\w*) ; | (^ |[;:] )(✗ )?(no go|not sent
-    | not submitted)( [;,.-]| $) | (^ |[;:] )(skip(ped)?|pass|no bid) [(,-]"""
+    r"""(^ |[;:] )(not bidding|watch(ing)? only)( [;,.-]| $)
+    | [;:] (✗|pass(ed)?|skip(ped)?|cancell?ed|withdrawn|removed|avoid|hold|watch|no bid|not (submit|bid
+    | claim|pursu|send|sent)\w*) ; | (^ |[;:] )(✗ )?(no go|not sent|not submitted)( [;,.-]| $)
+    | (^ |[;:] )(skip(ped)?|pass|no bid) [(,-]"""
 )
 _SUMS_UP = Cue(r"(\S )?(grand |max |maximum )?(totals?|sum|remaining|balance)( \w+){0,2} ;")
 
@@ -88,7 +89,7 @@ def _set_aside_struck_rows(lines: list[list[Clause]]) -> None:
         if clauses[0].is_row and clauses[0].words.opens(_SUMS_UP) and PLAYER not in clauses[0].words:
             clauses[0].topic = Topic.ASIDE
         elif is_struck and any(
-            c.words.holds(MONEY, "offer", "bid") or Field.AMOUNT in c.fields for c in clauses
+            c.words.holds(MONEY, "offer", "bid", "na") or Field.AMOUNT in c.fields for c in clauses
         ):
             for clause in () if any(OFFER in clause.words for clause in clauses) else clauses:
                 clause.topic = Topic.ASIDE

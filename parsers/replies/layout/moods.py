@@ -60,13 +60,14 @@ _TALK = Cue(
     | (i|we) (have )?(drafted|pencill?ed|planned|evaluated|imagined|went back and forth)
     | (work|figure|find) out (whether|if) | (and|or|on|about) whether
     | (asked|wondered|wonder) (if|whether)
-    | {reporters} (\w+ )?(suggest|recommend|advis|urg|tout|would)\w* | (came|come|was) close to \w+ing
+    | {reporters} (\w+ )?(suggest|recommend|advis|urg|tout|like|would)\w*
+    | the (suggested|recommended) NUMBER | (came|come|was) close to \w+ing
     | PLAYER (nearly|almost) (\w+ed|made|got|took|won) | something like MONEY
     | ^ (previously|formerly) (: )?TEAM | ^ say (a|some\w*|i|we) | was (\w+ ){1,2}call
     | (chances?|odds) (that|of) (\S+ ){1,7}accept\w*
     | ^ (almost|nearly) (bid|went|put|claimed|added|sent|offered) | daydream\w*
-    | (am|are|will) leav(e|ing) PLAYER (to|alone)
-    | what (i|we) (sent|submitted) (then|last|before) | (bid|claim) (\S+ ){0,3}that (i|we) (\w+ )?withdrew""",
+    | (am|are|will) leav(e|ing) PLAYER (to|alone) | what (i|we) (sent|submitted) (then|last|before)
+    | (bid|claim) (\S+ ){0,3}that (i|we) (\w+ )?withdrew | (i|we) would (said|had|picked|written)""",
     done=_DONE,
     reporters=Cue(
         """outlets? | analysts? | experts? | sources? | sites | columns? | columnists? | articles? | pundits?

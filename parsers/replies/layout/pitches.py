@@ -21,10 +21,10 @@ _LABEL = Cue(
     | (\w+ )?(message|msg)( (to|for) {them})?
     | (\w+ )?(note|words?|line|letter|memo|text|comments?|remarks?) (to|for) {them}
     | (cover|covering|attached|accompanying) (note|text|words|letter)
-    | (\w+ )?(message|note|text|words) to (include|attach|relay|forward|send|transmit|deliver|pass (on|along))
-    | for their eyes | (please )?(tell|say to|(forward|relay|pass)( this)?( on| along)? to) {them}( this)?
-    | public (note|text|comment)
-    | what (they|TEAM) will (read|see) | what to (send|tell|say to) {them}
+    | (\w+ )?(message|note|text|words) to (include|attach|relay|forward|send|transmit|deliver|pass (on
+    | along)) | for their eyes | send with( it)?
+    | (please )?(tell|say to|(forward|relay|pass)( this)?( on| along)? to) {them}( this)?
+    | public (note|text|comment) | what (they|TEAM) will (read|see) | what to (send|tell|say to) {them}
     | to be (forwarded|relayed|passed (on|along)) | for (forwarding|relay(ing)?|passing (on|along))
     | (please|to) (forward|relay|pass (on|along))( this)? | (the|my) (\w+ )?(sell|spiel)
     | sales (copy|line|talk|job|note) | blurb | persuasion""",

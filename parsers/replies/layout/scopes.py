@@ -158,6 +158,8 @@ class _Scopes:
                 if len(cell) <= 3 and _is_slot_cell(cell)
             )
             return Topic.BENCH if benched else None
+        if clause.opens_line and self._topic is Topic.LINEUP and words.opens(_AN_ANSWER):
+            return Topic.TRADES
         lead = words.unbracketed().until(_LEAD_END)
         if not 0 < len(lead) <= 6 or lead.of(PLAYER, MONEY, PERCENT) or len(lead) == len(words):
             return None
@@ -183,6 +185,7 @@ class _Scopes:
 
 _CONCLUDES = Cue(r"(\S )?(my |the )?(final )?(answer|decision|verdict|ruling|conclusion)")
 _OUTCOME = Cue("(bid|claim) _ (wins|succeeds|clears)")
+_AN_ANSWER = Cue("OFFER :")
 _CASH = Cue("^ faab")
 _CELL = Cue(";")
 _THEIRS = Cue(

@@ -290,6 +290,9 @@ class AnswerFinder:
         on_trades = clause.topic is Topic.TRADES or words.has(_TRADE_TALK) or words.count_words() <= 6
         on_trades |= self._is_all_of_offers and words.has(_ALL)
         on_trades |= verdict.force is Force.PLAIN and words[verdict.place + 1 :].opens(_ALL)
+        on_trades |= words.has(_ALL) and (
+            clause.place == 0 or (len(self._focus) > 1 and self._is_in_focus(clause))
+        )
         is_answer = verdict.force > Force.BARE and on_trades
         if is_answer and words.has(_OTHERS):
             return self._unanswered(set())
@@ -356,7 +359,8 @@ class AnswerFinder:
         if verdict.word == "decline" and words[: verdict.place].closes(_OTHERWISE):
             # It is the second half of an acceptance that hangs on something.
             heard.said.append(Said("accept", verdict.force, clause, direct, corrects=False))
-        for condition in conditions(words) if verdict.word == "accept" else ():
+        is_repeated = verdict.force < Force.PLAIN and any(said.force is Force.PLAIN for said in heard.said)
+        for condition in conditions(words) if verdict.word == "accept" and not is_repeated else ():
             place = words.place(condition.words[0])
             if (place == 0 or 0 <= place - verdict.place < 4) and not condition.words.has(_ROOM):
                 heard.condition = condition.words

@@ -84,7 +84,7 @@ _WAITS = Cue(
     r"""^ (\( )?(all |both |this is |that is )?(pending(?! (your )?approval)|subject to|provisional
     | tentative|only if)"""
 )
-_POINTS_BACK = Cue("(?<!after )that | instead | without | absent")
+_POINTS_BACK = Cue(r"(?<!after )that | instead | without | absent | should | not | \( NUMBER \)")
 _ONLY_IF = Cue(r"^ (this|that|it)( bid| claim| one)? (\w+ )?only (\w+ ){0,3}(if|when)")
 _ONLY_HIM = Cue("only (submitt|bidd|claim|enter)ing (on |for )?PLAYER")
 _OF_THE_GAME = Cue(
@@ -310,7 +310,9 @@ class BidAudit:
             suspects = [d for d in referred(words, self._drafts) if d is not self._drafts[0]]
             suspects = suspects or ([] if near is self._drafts[0] else [near])
             suspects = suspects or ([] if is_own else self._drafts[1:RECENT])
-            if not any(draft.unless for draft in (*suspects, *(() if is_own else self._drafts[:RECENT]))):
+            if not any(
+                draft.unless for draft in (*suspects, *((near,) if is_own else self._drafts[:RECENT]))
+            ):
                 for draft in suspects:
                     self._withhold(draft, words)
 

@@ -152,7 +152,9 @@ class BidChanges:
             return False
         if not (amount or drop or (newcomer and words.has(_REPLACED) and (targets or "meant" in words))):
             return False
-        if target := self._target(targets, words, clause, drafts):
+        if newcomer and not targets and words.before(newcomer, 1).holds("make"):
+            self.doubts.append((Doubt(f"No bid for {newcomer.text} was read. Send the whole bid."), clause))
+        elif target := self._target(targets, words, clause, drafts):
             self._revise(target, words, amount, drop, newcomer)
             for other in targets[1:] if amount and words.has(_MOVES_MONEY) else ():
                 self._revise(other, words, amount, None, None)

@@ -67,6 +67,12 @@ class BidList:
             return
         if terms.add and clause.topic is Topic.NONE and self._is_asked_of_his_team(terms.add, clause):
             return
+        if (
+            terms.add
+            and self._is_held(terms.add)
+            and not (clause.topic is Topic.BIDS or _is_put_as_a_bid(clause))
+        ):
+            return
         if terms.add and (is_struck(clause) or _is_rivals(terms)):
             self.weighed.update(terms.words)
             return
@@ -186,12 +192,26 @@ class BidList:
                 and above.paragraph == clause.paragraph
             )
             firm = lost_its_amount or _asks_for(terms, add, clause, last is not None, self._is_traded(add))
+            firm |= self._is_next_item(terms, add, clause)
             lacks_amount = last is not None and last.amount is None
             stands_apart = clause.is_item or clause.words.opens(_LABEL_NUMBER)
             if not firm and last and last.firm and (lacks_amount or terms.drops) and not stands_apart:
                 self._take_rest(terms, clause)
             elif firm or not (lacks_amount and not clause.opens_line):
                 self._begin(terms, clause).firm = firm
+
+    def _is_next_item(self, terms: Terms, add: Token, clause: Clause) -> bool:
+        """In a list of bids, an item that begins with a free agent and names one of the team's players."""
+        above = self.drafts[-1] if self.drafts else None
+        if not (above and above.firm and above.is_item and above.first and clause.is_item) or terms.hedged:
+            return False
+        is_sibling = above.first.paragraph == clause.paragraph and above.indent == clause.line.indent
+        return (
+            is_sibling and add is clause.words[0] and any(map(self._league.may_be_mine, names(clause.words)))
+        )
+
+    def _is_held(self, name: Token) -> bool:
+        return bool(name.name.players) and all(player in self._league.holder for player in name.name.players)
 
     def _is_asked_of_his_team(self, name: Token, clause: Clause) -> bool:
         """A rival's player, with that rival named and no word of bidding, is wanted in a trade."""
@@ -328,6 +348,12 @@ def is_struck(clause: Clause) -> bool:
     return (is_crossed or words.has(_ENDS_STRUCK)) and len(words.of(MONEY)) == 1 and not conditions(words)
 
 
+def _is_put_as_a_bid(clause: Clause) -> bool:
+    """Terms with a player whom a team holds are more likely a trade's, unless they have a bid's words."""
+    words = clause.words
+    return words.has(_BIDS) or words.has(DROP_WORD) or words[0].key == MONEY or Field.ADD in clause.fields
+
+
 def _is_rivals(terms: Terms) -> bool:
     """`Let the Herons blow $30 on Wexford`."""
     return bool(
@@ -385,7 +411,11 @@ def _introduced(source: Source) -> set[PlayerId]:
         words = clause.said if clause.topic is not Topic.TRADES and not clause.taken else Words()
         for name in words.of(PLAYER):
             before = words.before(name, 3)
-            is_claim = before.closes(_CLAIMED) or (clause.topic is Topic.BIDS and MONEY not in words)
+            is_claim = (
+                before.closes(_CLAIMED)
+                or (clause.topic is Topic.BIDS and MONEY not in words)
+                or (clause.is_row and name is words[0])
+            )
             is_claim |= words.after(name, 5).opens(_IS_FREE)
             if is_claim and name.name.full and len(name.name.players) == 1 and not before.has(_COMPARED):
                 found.add(name.name.players[0])

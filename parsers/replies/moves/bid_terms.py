@@ -53,7 +53,7 @@ _LINEUP_TALK = Cue(
     "start(s|ing)? | lineup | bench(ing)? | cover | insurance | handcuff | backup | fill in | bye"
 )
 _SAME_DROP = Cue(
-    r"""same (\w+ )?(drop|cut|spot|boot|axe|plank|victim|guy|release|casualty|guy out|player out)
+    r"""same (\w+ )?(drop|cut|spot|boot|axe|plank|seat|victim|guy|release|casualty|guy out|player out)
     | (drop|cut)(ping)? (: )?(the )?same | ditto"""
 )
 NO_DROP = Cue(
@@ -105,7 +105,9 @@ def amounts(words: Words, in_bids: bool) -> list[Token]:
             numbered = before.closes(_BID) and not after.opens(_ON) and not before.closes(_I_BID)
             is_amount = priced or (before.closes(_BARE_BEFORE) and not (numbered and _opens(words, before)))
             is_amount |= in_bids and before.closes(_A_NAME) and after.opens(_DROP_IN_BRACKETS)
-            is_amount |= in_bids and after.opens(_ON_PLAYER) and not before.closes(_BID)
+            is_amount |= (
+                (in_bids or words.has(_DROPS_HIM)) and after.opens(_ON_PLAYER) and not before.closes(_BID)
+            )
         if is_amount and not (found and found[-1].vague and token.vague):
             found.append(token)
     # Under one header, a bare number beside a sum has slipped in from another column.
@@ -265,6 +267,7 @@ _TERSE = Cue("PLAYER NUMBER [/→,;] PLAYER")
 _A_NAME = Cue("PLAYER")
 _THEN_DROP = Cue("[,;/-] {drop}", drop=DROP_WORD)
 _DROP_IN_BRACKETS = Cue(r"\( {drop}", drop=DROP_WORD)
+_DROPS_HIM = Cue("({drop}|toss) PLAYER", drop=DROP_WORD)
 _PRONOUN = Cue("(on|for) (him|them)")
 
 
@@ -336,7 +339,7 @@ _WITH_HIM = Cue("(with|to|for) (PLAYER|CLUB)")
 _ONE_FOR_ANOTHER = Cue(r"PLAYER (in )?for PLAYER( \.)?")
 _FOR_HIM = Cue("for | → | ↔")
 _COMPARED = Cue("(over|than|behind|like|alongside|beside|next to|with|while|on|to)( the| my)?")
-_PRICED_NEXT = Cue("(at|for|with a) MONEY | on (the|my) roster")
+_PRICED_NEXT = Cue("(at|for|with a) MONEY | on (the|my) roster | (\\w+ly|just) $")
 _DESCRIBED = Cue("is | has | was | 's | had | looks | needs | stays | remains | keeps | and")
 
 

@@ -21,11 +21,11 @@ class Condition:
 
 
 _IF = Cue(
-    r"""(only )?(if|unless|provided|providing|assuming|(?<!was )once(?! (more|again))|in case
+    r"""(only )?(if|unless|provided|providing|assuming|(?<!was )(?<!who )once(?! (more|again|\w+ed))|in case
     | in the event( that| of)?|as long as|so long as|pending|as soon as|the (second|moment
     | minute)(?= (that|i|we|the) (\S+ ){1,3}(clears|lands|hits|wins)))
     | (^ |(?<=[,;:(-] )|(?<=and )|(?<=but )|(?<=PLAYER ))should(?= (i|we|the|my|that|this|it|he|they
-    | both|some\w+|any\w+|another|bid|claim|PLAYER|NUMBER|\#) )
+    | both|some\w+|any\w+|another|bid|claim|PLAYER| NUMBER|\#|\() )
     | (conditional|contingent|depending|dependent) (on|upon) | depends on(?= (\#|bid|claim))
     | subject to | ^ (miss|lose|whiff)(?= (on |out on )?(him|that))
     | (whichever|whoever)(?= ((\w+|,|/) ){0,9}((i|we) (win|get|land|end up)|shows up|arrives))
@@ -47,14 +47,15 @@ _FALLBACK = Cue(
 _FAILS = Cue(
     r"""fail(s|ed|ing|ure)? | miss(es|ed|ing)? | los(e|es|t|ing) | outbids? | quicker
     | (another|other|rival) (\w+ )?(gets|wins|takes|grabs|lands|claims) | not enough | gone | taken
-    | unsuccessful | void(ed)? | not( \w+)? (get|have|win|won|land|go through|succeed|hit|clear|come
-    | work|happen|pan out | stick|process|mine|successful|awarded|enough) | ^ if not $
-    | (falls?|fell) (through|short) | elsewhere | beats? me | beaten | snip(e|es|ed) | whiffs? | strikes? out
-    | denied | unavailable | bounces | busts | flops | some\w+ (else )?(\w+ )?(gets|wins|takes|grabs|lands
-    | claims|steals|tops) | escapes? | eludes? | poached | stolen | scooped | snatched | nabbed
-    | (gets?|got) away | priced out | short | (goes|bids|pays|spends|tops|beats) (\w+ )?(MONEY|higher|more
-    | that|me) | off the board | slips? | (goes|go) to (someone|another|a higher) | no (luck|dice)
-    | claimed (first|by) | misfires"""
+    | unsuccessful | void(ed)?
+    | not( \w+)? (get|obtain|secure|acquire|sign|have|win|won|land|go through|succeed|hit|clear|come
+    | work|happen|pan out|stick|process|mine|successful|awarded|enough) | ^ if not $
+    | (falls?|fell) (through|short) | elsewhere | beats? me | beaten | snip(e|es|ed) | whiffs?
+    | strikes? out | denied | unavailable | bounces | busts | flops
+    | some\w+ (else )?(\w+ )?(gets|wins|takes|grabs|lands|claims|steals|tops) | escapes? | eludes?
+    | poached | stolen | scooped | snatched | nabbed | (gets?|got) away | priced out | short
+    | (goes|bids|pays|spends|tops|beats) (\w+ )?(MONEY|higher|more|that|me) | off the board | slips?
+    | (goes|go) to (someone|another|a higher) | no (luck|dice) | claimed (first|by) | misfires"""
 )
 _WINS = Cue(
     r"""(i|we) (\w+ ){0,4}(get|win|land|acquire|secure|snag|add|claim|sign|nab|grab|score|pick up

@@ -146,6 +146,11 @@ class Audit:
         if len(self._starters_in(words)) > len(self._starters_in(action)) and len(action) < 2:
             # With no comma, the condition has run on over the order: `Win Vale and Odom sits`.
             action, hinges = words, [c for c in hinges if c.words[0].key != "win"]
+        if hinges and all(
+            c.hinge is Hinge.OTHER and not self._claimed_in(c.words, waiting) and names(c.words)
+            for c in hinges
+        ):
+            return
         if action.has(_DENIED) or any(c.hinge is Hinge.NEWS for c in hinges):
             return
         if clause.is_talk and not (hinges and hinges[0].hinge is not Hinge.FAILS and action.has(_FIELDED)):

@@ -214,7 +214,7 @@ class ChangeReader:
         """Names that are joined by `and` share the verb before the first or after the last."""
         before, after = words.before(group[0], 3), words.after(group[-1], 12).unbracketed()
         players = [self.placer.link(name) for name in group]
-        sign = clause.line.bullet if self._is_diff and len(words) == 1 else ""
+        sign = clause.line.bullet if self._is_diff and len(words) - len(words.of("SLOT", ":")) == 1 else ""
         goes_out, comes_in = (
             before.closes(_OUT_BEFORE) or sign == "-",
             before.closes(_IN_BEFORE) or sign == "+",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from parsers.replies.language.league import Doubt
-from parsers.replies.language.tokens import MONEY, PLAYER
+from parsers.replies.language.tokens import MONEY, OFFER, PLAYER
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
@@ -245,6 +245,8 @@ class LineupReader:
 
     def _may_change(self, clause: Clause) -> bool:
         if clause.taken or MONEY in clause.said or clause.is_talk or self._looks_ahead(clause.words):
+            return False
+        if OFFER in clause.words and not clause.words.has(ORDERS):
             return False
         if clause.topic is Topic.NONE:
             return self._as_last_week or ordered(clause).has(ORDERS)

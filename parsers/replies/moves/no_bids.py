@@ -15,27 +15,29 @@ _WAIVERS = Cue(
     | faab|free agen\w+)"""
 )
 NO_BIDS = Cue(
-    r"""(?<!get )(?<!gets )(no|zero) (new )?(waiver |faab |sealed |free agent )?(bids?|claims?|pickups?|adds
-    | waivers | waiver (moves?|activity|action))\
-    (?! (on|for) (PLAYER|CLUB|the CLUB|him|a|any))(?! (is|are|was|were|will|would|can|needs?|over|above
-    | yet|of|beyond|besides)) | (not|decided against) (to bid|bidding)(?= (this week|at all|\.|$))
+    r"""(?<!get )(?<!gets )(no|zero) (new )?(waiver |faab |sealed |free agent )?(bids?|claims?|pickups?
+    | adds|waivers|waiver (moves?|activity|action))(?! (on|for) (PLAYER|CLUB|the CLUB|him|a
+    | any))(?! ((is|are|will)(?! (be |being )?(entered|submitted|placed|made|filed))|was|were|would|can
+    | needs?|over|above|yet|of|beyond|besides))
+    | (not|decided against) (to bid|bidding)(?= (this week|at all|\.|$))
     | not (\w+ )?(spend|spending|use|using) any (faab|money|budget)
     | not (want|need|claiming|adding) (anyone|anybody)( on {waivers}| \.| $| this week)
     | leav(e|ing) {waivers} (alone|to others) | not touching {waivers}
     | not (be )?(bidding|claiming)(?! (on |for )?(PLAYER|CLUB|the|a|him|more|that|against|MONEY|either
     | them|both|those|these))
     | (on|for|as for) {waivers} (, )?(i|we) (\w+ ){0,3}(stand(ing)? pat|pass(ing)?
-    | sit(ting)? (it )?out)(?! on) | (wallet|purse|budget|money) (stays|remains|is staying) (shut|closed|put
-    | in my pocket) on {waivers} | not (be |going to |planning to )?(mak|plac|submitt?|putt?|enter|fil)(e
-    | ing)? (in )?(any|a) (waiver )?(bids?|claims? | waiver moves?|pickups?|moves on {waivers})(?! (on
-    | for) (PLAYER|him)) | (will|do|shall) not bid( at all| this week| on any(one|body|thing)| [.,]| $)
-    | (bid|bidding|claim|claiming) (on )?(nobody|no one|nothing) | (nothing|none|no moves?
-    | stand(ing)? pat|pass(ing)?|sit(ting)? out|skip(ping)?|abstain(ing)?|holding)( \w+){0,2} (on|from
-    | for|at) {waivers}(?! [a-z]+s (that|the|this|my)) | (skip(ping)?|sit(ting)? out|staying (off
-    | out of)) {waivers} | sit(ting)? {waivers} out
+    | sit(ting)? (it )?out)(?! on)
+    | (wallet|purse|budget|money) (stays|remains|is staying) (shut|closed|put|in my pocket) on {waivers}
+    | not (be |going to |planning to )?(mak|plac|submitt?|putt?|enter|fil)(e|ing)? (in )?(any
+    | a) (waiver )?(bids?|claims?|waiver moves?|pickups?|moves on {waivers})(?! (on|for) (PLAYER|him))
+    | (will|do|shall) not bid( at all| this week| on any(one|body|thing)| [.,]| $)
+    | (bid|bidding|claim|claiming) (on )?(nobody|no one|nothing)
+    | (nothing|none|no moves?|stand(ing)? pat|pass(ing)?|sit(ting)? out|skip(ping)?|abstain(ing)?
+    | holding)( \w+){0,2} (on|from|for|at) {waivers}(?! [a-z]+s (that|the|this|my))
+    | (skip(ping)?|sit(ting)? out|staying (off|out of)) {waivers} | sit(ting)? {waivers} out
     | (cancel|withdraw|scrap|pull|clear)(l?ing)? (all|both)( of)?( my)?( \w+)? (bids|claims)
-    | (bids?|claims?|waivers?) (\w+ |" )?[:=-] (sitting \w+ (\w+ )?out|standing pat|none|nil|nothing|pass
-    | na|\( \))""",
+    | (bids?|claims?|waivers?) (\w+ |" )?[:=-] (sitting \w+ (\w+ )?out|standing pat|none|nil|nothing
+    | pass|na|\( \))""",
     waivers=_WAIVERS,
 )
 _NONE = Cue(

@@ -46,7 +46,7 @@ SIDE_VERB = Cue(
 )
 _TAKES = Cue("{gets} | have | takes? | like | ^ in", gets=GETS)
 _PLAIN = Cue("give | gives | get | gets | send | sends | receive | receives")
-_FOR = Cue(r"(in (exchange|return) )?for | ↔ | against")
+_FOR = Cue(r"(in (exchange|return) )?for | ↔ | against | at the (price|cost) of")
 _THEY = frozenset({"you", "they", "he"})
 _FROM_ME = Cue(
     r"(\w+ ){0,2}(of|from|out of) (my|our|me|us|mine) | (\w+ )?to (them|you|sweeten) | as a sweetener"

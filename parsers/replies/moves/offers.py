@@ -172,6 +172,9 @@ class OfferFinder:
         same_team = draft is not None and (not partner or not draft.partner or partner == draft.partner)
         if draft and words.has(cues.PROPOSES) and not is_declared(draft, self._source):
             return True
+        is_lead_in = draft and draft.players and not (draft.is_whole(self._league) or draft.last.fields)
+        if is_lead_in and partner and words.has(cues.PROPOSES) and self._is_whole(words):
+            return True
         if draft and same_team and not (draft.is_whole(self._league) and names(words)):
             return False
         if MONEY in words and not partner and self._is_a_bid(words):
@@ -183,7 +186,11 @@ class OfferFinder:
         if not self._is_whole(words):
             in_paragraph = self._addressed is not None and self._addressed[1].paragraph == clause.paragraph
             is_half = words.has(cues.WANTS) or words.opens(cues.TEAM_TAKES_PART)
-            return draft is None and bool((partner or in_paragraph) and names(words)) and is_half
+            return (
+                draft is None
+                and bool((partner or in_paragraph or clause.is_row) and names(words))
+                and is_half
+            )
         return self._is_put_as_an_offer(words, clause, draft)
 
     def _is_put_as_an_offer(self, words: Words, clause: Clause, draft: OfferDraft | None) -> bool:

@@ -17,6 +17,7 @@ WHO_WINS = "Who wins {}, and with what confidence from 50% to 100%?"
 _PICKING = Cue(r"(my|the|our) (\S+ )?(picks?|predictions?|card)")
 _DUEL = Cue(r"over | beats? | def | defeats? | vs | @ | wins?")
 _MATCHUP = Cue("TEAM (over|beats|def|defeats|vs|v|@) (the )?TEAM")
+_A_WINNER = Cue(r"TEAM [(,:-]")
 _SKIPPED = Cue(r"skip\w* | no pick | pass(ing)? | abstain\w* | later | unchanged | stands? | leaving")
 _SCORELINE = Cue("NUMBER (-|to|:) NUMBER")
 _PAST = Cue(r"last (week|time) | next week | playoffs? | (was|were|proved) (wrong|right|correct) | missed")
@@ -65,7 +66,8 @@ def unaccounted(source: Source, settled: set[frozenset[TeamId]], only_picks: boo
 
 def _opens_a_pick(clause: Clause, source: Source) -> bool:
     """A matchup at the head of an entry, which does not say that it is passed over."""
-    if clause.is_talk or not clause.opens_line or not clause.words.opens(_MATCHUP):
+    is_entry = clause.words.opens(_MATCHUP) or (clause.is_item and clause.words.opens(_A_WINNER))
+    if clause.is_talk or not (clause.opens_line and is_entry):
         return False
     entry = source.clauses[clause.place : clause.place + 4]
     return not any(c.words.has(_SKIPPED) for c in entry if c.paragraph == clause.paragraph)

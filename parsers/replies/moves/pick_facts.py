@@ -42,7 +42,7 @@ _NEUTRAL = Cue(
     | (to|with|from|before|into)( the)? $"""
 )
 _WINS_AFTER = Cue(
-    r"""((will|should|to|just|narrowly|still|probably) )*(wins? | prevails? | takes? (it|this|that)
+    r"""((, who|will|should|to|just|narrowly|still|probably) )*(wins? | prevails? | takes? (it|this|that)
     | edges it | (beat|edge|handle|top|outscore)s? (it|them) | (gets?|earns?|grabs?) (\w+ ){0,2}win
     | (stays?|remains?|keeps?) (unbeaten|undefeated|perfect|hot|rolling|winning) | rolls? | cruises?
     | survives? | improves | bounces? back | rebounds | sneaks? | squeaks? | pulls | gets it done
@@ -102,7 +102,7 @@ _OPPOSED = Cue(r"(against|vs|v|versus|over|@|facing|fade|fading|(?<!edge )(?<!go
 _PLACED = Cue(r"(the )?(former|latter|visitors|hosts)")
 _ENDS = Cue("(ends?|snaps?|spoils?|halts?)( the)?")
 _A_GOOD_RUN = Cue("('s )?(perfect|unbeaten|undefeated|winning)")
-_LEAVES = Cue("(keeps?|leaves?|sends?|drops?)( the)?")
+_LEAVES = Cue("(keeps?|leaves?|sends?|drops?)( the( [a-z]+)?)?")
 _WINLESS = Cue("winless | to NUMBER - NUMBER")
 _GOES_UP_AGAINST = Cue("(goes|go|moves?|improves?|climbs?) (to )?NUMBER - NUMBER (against|over|on)( the)?")
 _EXPENSE = Cue("('s )?expense")

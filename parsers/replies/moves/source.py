@@ -88,7 +88,7 @@ def _is_tag(words: Words, place: int, follows_name: bool) -> bool:
     after = words[place + 1].key if place + 1 < len(words) else ""
     if (
         before in ("vs", "@", "against", "versus", "facing", "in")
-        or (after == "'s" and not words[place + 2 : place + 3].holds("place", "spot", "slot"))
+        or (after == "'s" and not words[place + 2 : place + 3].holds("place", "spot", "slot", ".", ","))
         or (after in ("backup", "rookie", "starter") and PLAYER in words[place + 2 : place + 4])
         or (after == "SLOT" and words[place + 1].value != "DST")
         or (after == PLAYER and token.field is words[place + 1].field)

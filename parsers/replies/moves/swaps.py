@@ -58,6 +58,7 @@ _OF_THE_LINEUP = Cue(
 _AND_IF = Cue("(and |what )?if")
 _GET_HIM = Cue(r"(and )?((i|we) )?(get|win|land) PLAYER \?")
 _STAYS_OUT = Cue("no | ✗ | bench(ed)? | false | stash")
+_STAYS_PUT = Cue(r"PLAYER (\w+ )?(stays|sits|waits|remains|rides|(goes|starts) (on|to) (the|my) bench)")
 _THEN = Cue("(then )?he")
 _OF_STARTING = Cue(r"start\w* | plays? | put | line ?up | takes? | slots? | goes in")
 _NEAR = 200
@@ -154,7 +155,7 @@ class SwapReader:
 
     def _conditional(self, part: Words, condition: Condition, clause: Clause) -> Iterator[Swap | Question]:
         action = part.without(condition.words).where(lambda token: token.mood is Mood.MEANT)
-        if action.has(_NOT_THIS_WEEK):
+        if action.has(_NOT_THIS_WEEK) or (action.opens(_STAYS_PUT) and not self._is_displaced(action)):
             return
         if question := self._refuse_reshuffle(part, condition, action, clause):
             yield question
@@ -164,6 +165,10 @@ class SwapReader:
             yield from self._swaps(action, condition.words, clause)
         elif not (clause.is_talk or action.has(_STAYS)):
             yield from self._audit(action, condition.words, clause.topic is Topic.LINEUP and _is_terse(part))
+
+    def _is_displaced(self, action: Words) -> bool:
+        """`Odom sits`, as against a newcomer who sits or a starter who stays."""
+        return self._starts_now(action[0]) and (len(names(action)) > 1 or not action.has(_STAYS))
 
     def _refuse_reshuffle(
         self, part: Words, condition: Condition, action: Words, clause: Clause
@@ -324,7 +329,8 @@ class SwapReader:
         named = [n for n in names(action) if self._is_newcomer(n) and n.field is not Field.SIT]
         won = [n for n in names(condition) if self._is_newcomer(n) or (self._is_claimed(n) and n not in sits)]
         people = [name for name in named if self._is_claimed(name)] or won or named[:1]
-        return list(dict.fromkeys(self._league.link(name, self._claimed) for name in people))
+        in_full = {player for name in won if name.name.full for player in name.name.players}
+        return list(dict.fromkeys(self._league.link(name, self._claimed, in_full) for name in people))
 
     def _implied_starts(self, condition: Words, clause: Clause, displaces: bool) -> list[PlayerId | Doubt]:
         """`If 2 wins`, `whichever I win`, `if I get him`."""

@@ -85,11 +85,11 @@ _SAYS_NO = Cue(
     it=_IT,
 )
 _SAYS_YES = Cue(
-    r"""agree(s|d)?(?! (with|that)) | approved?(?= ([,.;!]|$|OFFER)) | ^ (take|taking) {it}
+    r"""agree(s|d|ing)?(?! (with|that)) | approved?(?= ([,.;!]|$|OFFER)) | ^ (take|taking) {it}
     | (a|an) \w+ yes | yes (to|on|please)
     | (i|we) (will |am |shall |gladly |happily |going to )*(take|taking|do) {it}
     | (say|saying|a|an|easy|easiest|'s|is|TEAM) yes
-    | (done|(?<!make )(?<!for )a|ha(ve|s) a) deal(?= ([,.;!]|$)) | let 's do {it} | sign me up
+    | (done|(?<!make )(?<!for )a|ha(ve|s) a) deal(?= ([,.;!]|$|on OFFER)) | let 's do {it} | sign me up
     | count me in | thumbs up | green light | i am in(?= ([,.;!]|$|on)) | go ahead | works for (me|us)
     | make it (happen|so) | consider it done | (i|we) will bite | shake on
     | (?<!not )tak(e|ing) (the )?(TEAM|them|you) up on
@@ -130,7 +130,7 @@ _ANY_ALONE = Cue("✗ | ✓ | {no} | {yes}", no=_ALONE[0][2], yes=_ALONE[1][2])
 _PIECE = Cue(r"[,.;:!?=→)-] | OFFER | but | and")
 
 _UNMEANT = Cue(
-    r"""would( \w+)? | (too \w+|hard|tempted|silly|crazy|foolish|reasons?|whether) to | justify
+    r"""would( \w+)? | (too( \w+){1,3}|hard|tempted|silly|crazy|foolish|reasons?|whether) to | justify
     | (case|arguments?|reasons?) (for|against) | (open to|welcome|expect|invite)( a)?"""
 )
 _RESOLVED = Cue(
@@ -161,6 +161,7 @@ _PHRASE = Cue(r"[,;:.!=→-] | so | but | and")
 _A_THING = Cue(r"(a|an|the|favou?rs?|recommends?|suggests?)( [a-z]+)?")
 _IT_IS = Cue(r"""(is|'s|are|be|been|stands?)( (a|an|my))?( [a-z]+)? | (offer|trade|deal|proposal|answer)""")
 _WEIGHS = Cue("OFFER (over|and OFFER together|would)")
+_IN_BRACKETS = Cue(r"\( OFFER [:-]")
 _HAVE_A_DEAL = Cue("ha(ve|s) a deal")
 _IS_SUBJECT = Cue(
     r"""((it|this|that|OFFER|now|either) )*\
@@ -231,6 +232,8 @@ def _is_given(words: Words, at: range, me: TeamId) -> bool:
     """Whether the team itself gives this answer, here and now."""
     phrase, before = words[at.start : at.stop], words[max(0, at.start - 5) : at.start]
     mood = phrase[-1].mood
+    if before.closes(_IN_BRACKETS) and words[at.stop : at.stop + 1].holds(")"):
+        return True
     if mood in (Mood.TALK, Mood.HEDGED) or (mood is Mood.NEGATED and not phrase.of("not", "no", "neither")):
         return False
     if phrase[0].key.endswith("ing") and not before.count_words() and words[at.stop :].opens(_IS_SUBJECT):
