@@ -78,7 +78,7 @@ _HINDSIGHT = Cue(
     r"""would have (been|paid|won|helped|scored) | cost (me |us )?(about |roughly |nearly )?\w+ points
     | (?<=PLAYER )(cost|lost|earned) (me|us)
     | backfired | paid off
-    | (was|were|proved) (wrong|right|correct|a (\w+ )?(mistake|error|bust|disaster|blunder))"""
+    | (was|were|proved) (wrong|right|correct|an? (\w+ )?(oversight|mistake|error|bust|disaster|blunder))"""
 )
 _DROPS = Cue(r"(drop|dropping|cut|cutting|release|releasing) PLAYER | OFFER | accept | decline")
 _LAST_WEEK = Cue(
@@ -171,7 +171,7 @@ def _scope(sentence: Words, cue: range, ends: Cue) -> range:
         start = max(start, *(place for place in range(cue.start + 1) if sentence[place].key == "("), 0)
     if sentence[start : cue.start].has(COMMITS):
         start = cue.start
-    elif sentence[:start].closes(_SUBORDINATE):
+    elif sentence[:start].closes(_SUBORDINATE) or (not start and sentence.opens(_BECAUSE)):
         ends = _PAUSES
     return range(start, _end(sentence, cue, ends))
 

@@ -88,6 +88,7 @@ _ALTERNATIVES = Cue(
     "alternatives | alternative (\\w+ ){0,2}rejected | rejected alternative | roads? not taken"
 )
 _CHANGES_FROM = Cue("(changes?|tweaks?|swaps?|differences?) (from|to|vs|on) last week")
+_ONLY_WHEN = Cue("now that | having (read|seen|looked)")
 _NEUTRAL = Cue(
     "summary | tl ; dr | tldr | bottom line | final (answer|submission|moves|decisions) | submission"
 )
@@ -128,6 +129,8 @@ _VOID = Cue(
 
 def _named(title: Words) -> Topic | None:
     named = sorted((found.start, t.value, t) for t, cue in _SECTIONS.items() if (found := title.find(cue)))
+    if title.opens(_ONLY_WHEN):
+        return None
     if title.has(_ALTERNATIVES):
         return Topic.WHY
     if title.has(_CHANGES_FROM) and not named:

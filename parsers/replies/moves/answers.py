@@ -33,6 +33,7 @@ _TRADE_TALK = Cue(
 _NAMES_A_DEAL = Cue("the PLAYER (offer|proposal|deal|trade)")
 _PASSES_ON = Cue(r"(\S )?(pass|passing|passed)( on)? :")
 _OTHERWISE = Cue(r"(otherwise|else|if not)( \S+){0,2}")
+_WHICHEVER = Cue("whichever | either | one of | the (better|best)")
 _MY_OFFER = Cue(r"(my|our|that|the) (\w+ )?(offer|proposal|trade)")
 _RELEASES = Cue(r"(drop|cut|releas|waiv)\w* | make room")
 _KEEPS = Cue(
@@ -249,7 +250,8 @@ class AnswerFinder:
     ) -> list[OfferId]:
         words = clause.words
         after = words[verdict.place + 1 :]
-        if not references and self._are_split(found) and words.has(_ONE_AND_OTHER):
+        is_left_open = verdict.force > Force.BARE and after.opens(_WHICHEVER) and len(self._waiting) > 1
+        if not references and (is_left_open or (self._are_split(found) and words.has(_ONE_AND_OTHER))):
             waiting = [offer.id for offer in self._waiting]
             self.doubts.append((Doubt(f"Which offer do you {verdict.word}: {either(waiting)}?"), clause))
             return []

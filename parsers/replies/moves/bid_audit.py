@@ -166,12 +166,8 @@ class BidAudit:
         needs_room = len(league.mine) >= league.sport.roster_size
         needs_room |= any(clause.words.has(_MAKES_ROOM) for clause, _ in region) and not self._drops
         for draft in bare if needs_room else ():
-            if (
-                isinstance(draft.unless, BidDraft)
-                and draft.unless.drop
-                and draft.first
-                and "same" in draft.first.words
-            ):
+            is_fallback = isinstance(draft.unless, BidDraft) and draft.unless.drop
+            if is_fallback or (self._drops and not draft.is_item):
                 draft.drop = _which_drop(draft, ())
         for clause, near in region:
             words = clause.mooted

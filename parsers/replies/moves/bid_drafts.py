@@ -17,7 +17,10 @@ RECENT = 60
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _NUMBERED = Cue(r"(bid|claim|priority|number|no|#|rung|option|choice) (# )?NUMBER")
 _LETTERS = ("A", "B", "C", "D")
-_LETTERED = Cue("(if|unless) (claim |bid |plan |option )?([abcd]|SLOT)(?= (is|also|does|\\w+s|$))")
+_LETTERED = Cue(
+    r"""^ ([abcd]|SLOT)(?= (fail|los)\w+)
+    | (if|unless) (claim |bid |plan |option )?([abcd]|SLOT)(?= (is|also|does|\w+s|$))"""
+)
 _ORDINAL = Cue(f"(the|my|that) ({'|'.join(_ORDINALS)}|last)")
 
 

@@ -127,7 +127,7 @@ def _opens(words: Words, before: Words) -> bool:
 
 _VALUE_START = Cue(r": | = | ;")
 _OF_BUDGET = Cue(r"(of )?(my |the |our )?(remaining )?(budget|faab)")
-_PRICED = Cue(r"PLAYER (for|at) | (add|claim) PLAYER")
+_PRICED = Cue(r"PLAYER (for|at|@) | (add|claim) PLAYER")
 _BID = Cue("bid | claim")
 _I_BID = Cue("(i|we|will) bid")
 _ON = Cue("on | for")

@@ -22,7 +22,7 @@ class Condition:
 
 _IF = Cue(
     r"""(only )?(if|unless|provided|providing|assuming|(?<!was )(?<!who )once(?! (more|again|\w+ed))|in case
-    | in the event( that| of)?|as long as|so long as|pending|as soon as|the (second|moment
+    | in the (event|case)( that| of)|in the event|as long as|so long as|pending|as soon as|the (second|moment
     | minute)(?= (that|i|we|the) (\S+ ){1,3}(clears|lands|hits|wins)))
     | (^ |(?<=[,;:(-] )|(?<=and )|(?<=but )|(?<=PLAYER ))should(?= (i|we|the|my|that|this|it|he|they
     | both|some\w+|any\w+|another|bid|claim|PLAYER| NUMBER|\#|\() )
@@ -189,6 +189,10 @@ def _labelled(words: Words) -> list[Condition]:
     if not (cell := [token for token in words.tokens if token.field is column]):
         return []
     value = Words(cell)
-    if value.of("NUMBER", "PLAYER", "CLUB") and "MONEY" not in value and len(value.of("PLAYER")) < 2:
+    if (
+        (value.of("NUMBER", "PLAYER", "CLUB") or value.has(_FAILS))
+        and "MONEY" not in value
+        and len(value.of("PLAYER")) < 2
+    ):
         return [Condition(Hinge.FAILS, value)]
     return []

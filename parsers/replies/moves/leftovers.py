@@ -58,7 +58,9 @@ class Leftovers:
     def questions(self) -> Iterator[Question]:
         asked = {question.section for question in self._reading.questions}
         audits: dict[Section, Iterator[Question]] = {
-            "bids": chain(self._bids(), self._whole_bids(), self._buried_bids(), self._cut_off_bid()),
+            "bids": chain(
+                self._bids(), self._whole_bids(), self._drops(), self._buried_bids(), self._cut_off_bid()
+            ),
             "lineup": chain(self._lineup(), self._buried_lineup(), self._promotions()),
             "trades": self._offers(),
             "picks": self._card(),
@@ -156,6 +158,21 @@ class Leftovers:
                 text = f"If {self._source.quote(words)} is a bid, write it as: $12 Player, drop Player."
                 yield ask("bids", Doubt(text), self._source.span(words))
 
+    def _drops(self) -> Iterator[Question]:
+        """A player who is let go, in a sentence with a free agent, and neither is in any move."""
+        league, bids = self._league, self._reading.bids or self._league.context.bids or ()
+        used = {player for bid in bids for player in (bid.add, bid.drop)}
+        for clause in self._open:
+            words = clause.mooted
+            free = [n for n in words.of(PLAYER) if self._is_free(n) and used.isdisjoint(n.name.players)]
+            if free and not (clause.taken or clause.is_row or clause.corrects or MONEY in clause.words):
+                for name in dropped(clause.said, league):
+                    if league.may_be_mine(name) and used.isdisjoint(name.name.everyone):
+                        doubt = Doubt(
+                            f"Do you bid for {free[0].text}? If so, write: $12 Player, drop Player."
+                        )
+                        yield ask("bids", doubt, self._source.span(words))
+
     def _buried_bids(self) -> Iterator[Question]:
         """A reply with no word on bids, but for whole ones under a heading that was taken for talk."""
         for clause in self._source.clauses if self._reading.bids is None else ():
@@ -225,6 +242,11 @@ class Leftovers:
                     start = min(named & waiting)
                     doubt = Doubt(f"Whose place does {self._league.name(start)} take, if you get him?")
                     yield ask("lineup", doubt, self._source.span(words), start=start)
+        for clause in self._open if waiting else ():
+            listed = waiting & _players(clause.under(Field.START, Field.IF_WON))
+            if listed and not (clause.is_row or clause.words.has(_NO_SWAP)):
+                doubt = Doubt(f"Whose place does {self._league.name(min(listed))} take, if you get him?")
+                yield ask("lineup", doubt, self._source.span(clause.words), start=min(listed))
         for clause in self._open if self._reading.lineup is None else ():
             if clause.line.is_header and len({slot.value for slot in clause.words.of(SLOT)}) > _LEAST_CARD:
                 doubt = Doubt(

@@ -85,6 +85,12 @@ class LineupReader:
             lineup = None
         starters = lineup or self._context.lineup or self._context.last_lineup
         found = self._swaps(whole[-1:] or self._blocks, list(starters))
+        if starters:
+            # One who does not start cannot make way: that is only the bid's own drop.
+            idle = {(bid.add, bid.drop) for bid in self._bids if all(s.player != bid.drop for s in starters)}
+            found = [
+                item for item in found if isinstance(item, Question) or (item.start, item.sit) not in idle
+            ]
         audit = Audit(self._source, self._bids, list(starters))
         if not any(isinstance(item, Question) for item in found):
             found += audit.claims({item.start for item in found if isinstance(item, Swap)})

@@ -17,7 +17,7 @@ PROPOSES = Cue(
     | propos(e|ing) | (i|we|to|also|will|would|and|please|let 's) offer | ^ offer
     | (make|making|send|sending) (\S+ ){0,2}(an|a|one|this|the following) (\w+ )?{noun}
     | (one|a|an) {noun} of my own | (put|extend) (this|that|it|the following) to (the )?TEAM
-    | (fresh|new|send) one (for|to) | (my|our|one) (own )?(offer|proposal)
+    | (fresh|new|send) one (for|to) | (my|our|one) (own )?(offer|proposal) | ^ with TEAM \. $
     | (?<!lose )(?<!loses )(?<!fall )(?<!falls )(?<!loss )(to|at
     | →) (the )?(@ )?TEAM( \( (\S+ ){1,4}\))? [:,;-] | ^ (to|→) TEAM $""",
     counters=COUNTERS,
@@ -25,9 +25,9 @@ PROPOSES = Cue(
 )
 MOVES = Cue(
     r"""send(ing)? | trade | trading | ship(ping)? | flip(ping)? | swap(ping)? | deal(ing)? | give
-    | giving | offer | move | part with | PLAYER (go|goes) to (them|TEAM) | can have | take PLAYER for
-    | dangl\w+ | calling | (they|you|TEAM) (gets?|receives?) | in (exchange|return) | straight up
-    | (my|our) PLAYER | for (their|your|TEAM 's)"""
+    | giving | offer | move | part with | PLAYER (go|goes) to (them|TEAM) | can have | pay PLAYER
+    | take PLAYER for | dangl\w+ | calling | (they|you|TEAM) (gets?|receives?) | in (exchange|return)
+    | straight up | (my|our) PLAYER | for (their|your|TEAM 's)"""
 )
 INCOMING = Cue(
     r"""(TEAM|they|he) ((has|have|had|is|are|come|also|just) )*(offer(s|ed|ing)|propos(es|ed|ing)|wants?
@@ -57,7 +57,7 @@ HEDGED_EXTRA = Cue(r"PLAYER (, )?((and|plus|\+) (maybe|perhaps|possibly)|or (\w+
 OFFER_HIM = Cue("(offer|offering|send|sending|trade|trading|ship|flip) him")
 JOINT = Cue(", | ; | and")
 WANTS = Cue(r"(i|we) (\w+ ){0,2}(want|like|love|requesting|give|send|get|ask for) (\S+ ){0,2}PLAYER")
-TEAM_TAKES_PART = Cue(r"TEAM (would |will )?(gets?|receives?|sends?|gives?) ([;:] )?PLAYER")
+TEAM_TAKES_PART = Cue(r"TEAM (would |will )?(gets?|receives?|sends?|gives?|acquires?) ([;:→] )?PLAYER")
 REQUESTS = Cue(
     r"""(commish , |commissioner , )?(can|could|would|will) you (please )?(send|offer|propose|submit)
     | (hey |dear |so )?(, )?TEAM [,:-] ((how|what) about|would you (do|take|swap|trade))
@@ -74,7 +74,7 @@ INSTEAD = Cue(
 FORMAL = Cue("give | get | receive")
 COURTESY = Cue(
     r"""if (they|you|TEAM) (\w+ )?(want|like|are interested|is interested|agree|accept|bite|willing)s?
-    | if (i|we) can (have|get) | once | uneven | room | needed"""
+    | if (i|we) (can )?(have|get) | if the return is | once | uneven | room | needed"""
 )
 OPENING = Cue(r"{proposes} | {verb}", proposes=PROPOSES, verb=SIDE_VERB)
 PAUSE = Cue(r", | ; | so | but")

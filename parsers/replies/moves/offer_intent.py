@@ -20,7 +20,7 @@ _DECLARES = Cue(
     | (is|are) (hereby )?offered | {noun} ([^\s,;]+ ){0,6}[:-]
     | (^ |my |our |the |one |a |new )(\w+ ){0,2}{noun} (this week )?(is|goes|going|to|for|out)
     | here ('s|is) | ^ (\S+ )?(to|for|@) (the )?TEAM | (to|for) (the )?TEAM : | PLAYER (goes|heads) to
-    | (how|what) about | see if | : PLAYER (\S+ ){0,3}to (the )?TEAM for PLAYER( \.)? $
+    | (how|what) about | see if | : PLAYER (\S+ ){0,3}to (the )?TEAM (for PLAYER|, PLAYER to (me|us))( \.)? $
     | my PLAYER (\S+ ){1,3}(their|your) PLAYER | (i|we) (have )?(offered|proposed)""",
     does=_DOES,
     noun=_NOUN,

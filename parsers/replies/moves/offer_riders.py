@@ -9,6 +9,7 @@ from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.fields import PRIVATE
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.conditions import conditions
+from parsers.replies.moves.offer_cues import COURTESY
 from parsers.replies.moves.offer_drafts import OfferDraft
 from parsers.replies.moves.offer_terms import Piece, Side, payer
 from parsers.replies.moves.source import Source, names
@@ -60,7 +61,8 @@ def settle_riders(source: Source, drafts: list[OfferDraft]) -> None:
         if _hold_a_lost_pitch(source.clauses[draft.last.place + 1 : min(stop, draft.last.place + 3)], draft):
             draft.doubt = "is followed by words that may be a pitch: if they are, put Pitch: before them"
         for clause in list(_passage(source, draft, team, stop)):
-            if not (clause.is_note or conditions(clause.words) or clause.words.has(PRIVATE)):
+            is_supposed = any(not found.words.has(COURTESY) for found in conditions(clause.words))
+            if not (clause.is_note or is_supposed or clause.words.has(PRIVATE)):
                 _add_sums(source, draft, clause)
                 _add_players(source, draft, clause, team)
 

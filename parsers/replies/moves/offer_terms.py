@@ -59,9 +59,10 @@ _FILLERS = frozenset(
     {SLOT, CLUB, NUMBER, TEAM, "of", "in", "from", "budget", "waiver", "faab", "cash", "me", "with", "along"}
 )
 _VAGUE = Cue(
-    r"""PLAYER (, )?or (PLAYER|the) | (whichever|whoever|any|either(?! way)) | one of | player to be named
-    | (PLAYER|MONEY) (, )?(and|\+|plus) (a|an|some|another|their|my|your) (\w+ ){0,2}(SLOT|pick|player|piece
-    | guy|sweetener|faab|cash|dollars|amount|money|budget|bit|chunk|little)(?! PLAYER)"""
+    r"""PLAYER (, )?or (PLAYER|the) | (whichever|whoever|any|either(?! way)) | one of(?! my own)
+    | player to be named
+    | (PLAYER|MONEY) (, )?(and|\+|plus) (a|an|some|another|their|my|your) (\w+ ){0,2}(SLOT|pick|player
+    | piece|guy|sweetener|faab|cash|dollars|amount|money|budget|bit|chunk|little)(?! PLAYER)"""
 )
 _BUDGET = Cue(
     "(has|have|holds?|sitting on|their|my|of my|of their|(from|of) (that|the|their|your|my)( [a-z]+)?)"

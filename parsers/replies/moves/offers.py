@@ -188,7 +188,7 @@ class OfferFinder:
             is_half = words.has(cues.WANTS) or words.opens(cues.TEAM_TAKES_PART)
             return (
                 draft is None
-                and bool((partner or in_paragraph or clause.is_row) and names(words))
+                and bool((partner or in_paragraph or words.opens(cues.TEAM_TAKES_PART)) and names(words))
                 and is_half
             )
         return self._is_put_as_an_offer(words, clause, draft)
@@ -348,7 +348,7 @@ class OfferFinder:
         if (number := _numbered(clause.words.before(pitch, 5))) and 1 < len(self.drafts) >= number:
             self.drafts[number - 1].pitch = self.drafts[number - 1].pitch or pitch.value
             return
-        for draft in reversed(self.drafts[-8:]):
+        for draft in reversed([draft for draft in self.drafts[-8:] if draft.players] or self.drafts[-1:]):
             team = draft.team(self._league)
             if not addressed or team in addressed or not isinstance(team, str):
                 near = clause.paragraph - draft.last.paragraph <= 2 and not self._answers_between(

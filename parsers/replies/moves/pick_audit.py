@@ -10,7 +10,7 @@ from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.source import Source, ask
 from relay.basics import TeamId
-from relay.moves import Question
+from relay.moves import Pick, Question
 
 WHO_WINS = "Who wins {}, and with what confidence from 50% to 100%?"
 
@@ -18,6 +18,7 @@ _PICKING = Cue(r"(my|the|our) (\S+ )?(picks?|predictions?|card)")
 _DUEL = Cue(r"over | beats? | def | defeats? | vs | @ | wins?")
 _MATCHUP = Cue("TEAM (over|beats|def|defeats|vs|v|@) (the )?TEAM")
 _A_WINNER = Cue(r"TEAM [(,:-]")
+_REVISES = Cue(r"(make|chang|rais|lower|bump|trim|adjust|updat|revis)\w* | instead")
 _SKIPPED = Cue(r"skip\w* | no pick | pass(ing)? | abstain\w* | later | unchanged | stands? | leaving")
 _SCORELINE = Cue("NUMBER (-|to|:) NUMBER")
 _PAST = Cue(r"last (week|time) | next week | playoffs? | (was|were|proved) (wrong|right|correct) | missed")
@@ -49,6 +50,7 @@ def unaccounted(source: Source, settled: set[frozenset[TeamId]], only_picks: boo
             continue
         words = Words(token for clause in clauses if not clause.words.has(_PAST) for token in clause.words)
         announced = clauses[0].topic is Topic.PICKS or (only_picks and words.has(_PICKING))
+        announced |= bool(settled) and clauses[0].is_item and not clauses[0].is_talk and TEAM in words[:4]
         if not (announced or (settled and only_picks)) or not _has_figures(words):
             continue
         named = [token.teams for token in words.of(TEAM)]
@@ -62,6 +64,17 @@ def unaccounted(source: Source, settled: set[frozenset[TeamId]], only_picks: boo
         if missing and not named and _has_strangers(words):
             doubt = Doubt(f"Which teams do you mean in {source.quote(words)}?")
             yield ask("picks", doubt, source.span(words))
+
+
+def is_revised(source: Source, pick: Pick, teams: frozenset[TeamId]) -> bool:
+    """Whether the last words to give these teams a chance revise it, and were not read so."""
+    for clause in reversed(source.clauses):
+        said = clause.said
+        if PERCENT in said and any(teams >= {*t.teams} for t in said.of(TEAM)) and not said.has(_PAST):
+            return said.has(_REVISES) and all(
+                abs(token.number - pick.confidence * 100) > 0.5 for token in said.of(PERCENT)
+            )
+    return False
 
 
 def _opens_a_pick(clause: Clause, source: Source) -> bool:

@@ -14,7 +14,7 @@ BEATS = Cue(
     r"""over | > | def | d | beat(s|ing)? | defeat(s|ing)?
     | (to|will|should) (win|take|edge|top|upset|handle|down) | edg(e|es|ing) | tops? | topping
     | upset(s|ting)? | wins? | past | downs | toppl(e|es|ing) | outlasts? | outscor(e|es|ing)
-    | holds? off | takes? (down|out|care) | knocks? off | too (\w+ )?for | better than
+    | holds? off | takes? (down|out|care) | knock(s|ing)? off | too (\w+ )?for | better than
     | (get|squeak|sneak|slip|scrape|edge|breeze|coast|blow|walk|waltz|skate|slide|glide|sail|fl(y
     | ie))s? by | my chances | prevails? | triumphs?
     | (handl|crush|smash|rout|stun|shock|dispatch|demolish|destroy|dominat|steamroll|trounc|thrash|thump

@@ -7,7 +7,7 @@ from parsers.replies.language.tokens import NUMBER, PERCENT, TEAM, Field, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
-from parsers.replies.moves.pick_audit import WHO_WINS, ask_about, unaccounted
+from parsers.replies.moves.pick_audit import WHO_WINS, ask_about, is_revised, unaccounted
 from parsers.replies.moves.pick_facts import FactReader, Facts, Sign
 from parsers.replies.moves.pick_figures import Figure, FigureReader, Points, Standing
 from parsers.replies.moves.pick_passages import FORM, PassageFinder
@@ -91,7 +91,10 @@ class PickReader:
         for draft in self._drafts:
             if self._is_pick(draft, is_card) or (draft.teams in by_matchup and draft.facts.scores):
                 by_matchup.setdefault(draft.teams, []).append(draft)
-        for settled in map(self._settle, by_matchup.values()):
+        for drafts in by_matchup.values():
+            settled = self._settle(drafts)
+            if isinstance(settled, Pick) and is_revised(self._source, settled, drafts[-1].teams):
+                settled = self._ask(drafts[-1], _TWO_PICKS)
             if isinstance(settled, Pick):
                 self._read.picks.append(settled)
             else:

@@ -58,7 +58,11 @@ _OF_THE_LINEUP = Cue(
 _AND_IF = Cue("(and |what )?if")
 _GET_HIM = Cue(r"(and )?((i|we) )?(get|win|land) PLAYER \?")
 _STAYS_OUT = Cue("no | ✗ | bench(ed)? | false | stash")
-_STAYS_PUT = Cue(r"PLAYER (\w+ )?(stays|sits|waits|remains|rides|(goes|starts) (on|to) (the|my) bench)")
+_STAYS_PUT = Cue(
+    r"(, )?PLAYER (\w+ )?(stays|keeps|sits|waits|remains|rides|(goes|starts) (on|to) (the|my) bench)"
+)
+_OVER = Cue("over : PLAYER")
+_STARTS_RATHER = Cue("(starts?|plays?) rather than PLAYER")
 _THEN = Cue("(then )?he")
 _OF_STARTING = Cue(r"start\w* | plays? | put | line ?up | takes? | slots? | goes in")
 _NEAR = 200
@@ -79,8 +83,12 @@ class SwapReader:
             return
         if words[-1].key == "?":
             yield from self._answered_below(words, below)
-        elif below and below[0].fields == {Field.SIT} and self._is_half_a_record(clause):
-            both = Words([*words, *below[0].words])
+        elif (
+            below
+            and (below[0].fields == {Field.SIT} or below[0].words.opens(_OVER))
+            and self._is_half_a_record(clause)
+        ):
+            both = Words([*words, *below[0].words.where(lambda token: token.key != ":")])
             yield from self._swaps(both, both, clause)
         elif clause.is_row and Words(clause.under(Field.IF_WON)).opens(_STAYS_OUT):
             return
@@ -155,7 +163,10 @@ class SwapReader:
 
     def _conditional(self, part: Words, condition: Condition, clause: Clause) -> Iterator[Swap | Question]:
         action = part.without(condition.words).where(lambda token: token.mood is Mood.MEANT)
-        if action.has(_NOT_THIS_WEEK) or (action.opens(_STAYS_PUT) and not self._is_displaced(action)):
+        if found := part.find(_STARTS_RATHER):
+            action = Words([*action, *part[found.start : found.stop].without(action)])
+        is_kept = condition.hinge is not Hinge.FAILS and action.opens(_STAYS_PUT)
+        if action.has(_NOT_THIS_WEEK) or (is_kept and not self._is_displaced(action)):
             return
         if question := self._refuse_reshuffle(part, condition, action, clause):
             yield question
@@ -168,7 +179,7 @@ class SwapReader:
 
     def _is_displaced(self, action: Words) -> bool:
         """`Odom sits`, as against a newcomer who sits or a starter who stays."""
-        return self._starts_now(action[0]) and (len(names(action)) > 1 or not action.has(_STAYS))
+        return self._starts_now(action.of(PLAYER)[0]) and (len(names(action)) > 1 or not action.has(_STAYS))
 
     def _refuse_reshuffle(
         self, part: Words, condition: Condition, action: Words, clause: Clause

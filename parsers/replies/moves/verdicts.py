@@ -143,7 +143,7 @@ _LEADS_IN = Cue(
     r"""\w+ly | to | and | so | but | also | then | please | just | now | is | 's | hereby | a | easy
     | instant | snap | quick | clear | obvious | smash | auto | definite | firm | strong | brainer | will
     | do | yes | answer | verdict | decision | response | call | action | status | offers? | trades? | deal
-    | therefore | team | management | office | gm | franchise | club | definitely | first | both"""
+    | therefore | ahead | team | management | office | gm | franchise | club | definitely | first | both"""
 )
 _URGED = Cue(
     r"(wants?|wanted|asks?|asked|expects?|urges?|tells?|told|like|for|get) (me|us) to | almost | nearly"
