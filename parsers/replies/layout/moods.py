@@ -23,7 +23,7 @@ CORRECTS = Cue(
     | flip (that|it) | on reflection | make (it|that) | redo | let me (fix|correct|change|swap|adjust)
     | use this | ^ (edit|update) | updated | final (lineup|list|bids) | disregard | never ?mind
     | please replace | (have|had|got) (\S+ ){1,4}(backwards|wrong) | re ?reading | flipping | pardon | sorry
-    | thinking (about it )?(again|more)"""
+    | thinking (about it )?(again|more) | whoops | (one|quick|small) fix"""
 )
 
 # In the past tense, any other verb tells of what the team only weighed.
@@ -50,7 +50,7 @@ _TALK = Cue(
     | chase)
     | (analysts?|experts?|columns|articles|sites|sources|consensus|pundits|rankers) (\w+ ){0,2}(list|say
     | suggest|recommend|advise|expect|rank|project)\w* | (suggests?|recommends?) MONEY
-    | (passed|passing) on PLAYER | decided against | staying (out|away)
+    | (passed|passing) on PLAYER | decided against(?! OFFER) | staying (out|away)
     | ^ (skip|avoid)(ping|ing)? PLAYER | reasons? to (accept|decline|reject) | case (for|against)
     | inclined to | whether (to|i) | (TEAM|they|he|someone) (paid|spent|bid|won|got)
     | (will|would|should|to) (cost|take|command|fetch) (at least |about |over )?MONEY | no way (i|we)

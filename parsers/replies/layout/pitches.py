@@ -61,6 +61,7 @@ _ASKS_TO_PASS_ON = Cue(
 )
 _WHY_THEY = Cue("why (the )?(they|you|TEAM) (should|will)")
 _GREETS = Cue("(dear|hey|hi|hello) (the )?TEAM")
+_TO_THEM = Cue("(to|for) (the )?TEAM")
 _TERMS = Cue(r"PLAYER (\S+ ){0,6}(for|↔) (\S+ ){0,2}PLAYER | OFFER")
 _COLON = Cue(":")
 _OFFERS = Cue(r"(offer|offering|propose|proposing) (\S+ ){0,4}PLAYER (\S+ ){0,4}for (\S+ )?PLAYER")
@@ -154,7 +155,8 @@ class PitchFinder:
         lead = _last_part(Words(before[-24:]), _SENTENCE_END)
         label = _last_part(lead, _PHRASE_END).unbracketed().where(lambda token: token.key != ",")
         is_label = label.is_just(_LABEL)
-        if mark.key == ":" and at and label.is_just(_GREETS) and not words.has(_TERMS):
+        greets = label.is_just(_GREETS) or (lines[at].quoted and label.is_just(_TO_THEM))
+        if mark.key == ":" and at and greets and not words.has(_TERMS):
             is_label = self._read(lines[at - 1].start, lines[at - 1].end).has(_TERMS)
         spoken = mark.key == '"' and self._is_speech(mark, lead, lines[at])
         spoken = spoken or (mark is words[-1] and self._heads_speech(lead, lines, at))

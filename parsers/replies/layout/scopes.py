@@ -185,7 +185,7 @@ class _Scopes:
 
 _CONCLUDES = Cue(r"(\S )?(my |the )?(final )?(answer|decision|verdict|ruling|conclusion)")
 _OUTCOME = Cue("(bid|claim) _ (wins|succeeds|clears)")
-_AN_ANSWER = Cue("OFFER :")
+_AN_ANSWER = Cue("OFFER : | (regarding|on|as for|re|about|for) OFFER [,:]")
 _CASH = Cue("^ faab")
 _CELL = Cue(";")
 _THEIRS = Cue(

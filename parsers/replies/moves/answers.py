@@ -122,6 +122,13 @@ class AnswerFinder:
             self._focus = []
             return
         references = [r for r in self._references(clause, found) if not refer.is_in_passing(words, r, found)]
+        if not (found or clause.opens_line) and self._is_in_focus(clause):
+            # The team's own offer, where it comes up in the reasons, does not change the subject.
+            references = [
+                r
+                for r in references
+                if all(r[1] != offer.id for offer in self._made) or dropped(words, self._league)
+            ]
         if references:
             self._focus, self._focused = list(dict.fromkeys(offer for _, offer in references)), clause
             self._is_faint = not (found or self._is_plainly_about(clause, references))
@@ -183,7 +190,8 @@ class AnswerFinder:
             return
         for place, offer in references:
             token = clause.words[place]
-            heads = place == 0 and clause.opens_line and clause.words[1:2].of(":", "-")
+            heads = place == 0 and clause.opens_line and clause.words[1:2].holds(":", "-")
+            heads |= token.key == OFFER and token.mood is Mood.HEDGED and clause.topic is Topic.TRADES
             if (
                 (heads or token.mood in (Mood.MEANT, Mood.NEGATED))
                 and not clause.words.has(_UNSEEN)

@@ -42,7 +42,8 @@ _MY_BID = Cue(
 )
 _OUTBID = Cue(r"(were|suppose|supposing|if|say) (\S+ ){1,5}(outbid|miss|missed|lose|lost|fails?|failed)")
 _RIVALS = Cue(
-    r"TEAM | they | he | some(one|body) | others? | rivals? | any(one|body) | managers? | expect\w* | would"
+    r"""TEAM | they | he | some(one|body) | others? | rivals? | any(one|body) | managers? | expect\w*
+    | (?<! i )would"""
 )
 _SPENDS = Cue(
     r"""(bucks?|dollars?|minimum|rest|remainder|left|leftovers?|change|everything|flier|flyer|something

@@ -210,7 +210,7 @@ class BidChanges:
                 self._standing.remove(draft)
                 self.amended = True
             elif not words.has(_EARLIER):
-                self._bids.drafts.remove(draft)
+                self._bids.withdraw(draft)
         return bool(targets)
 
     def _new_amount(self, words: Words) -> Token | None:

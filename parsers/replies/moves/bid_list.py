@@ -40,6 +40,7 @@ _COMPARED = Cue("over | than | behind | with | like")
 _REMARK = Cue(r"\( | - | because | since")
 _HEADS_A_FALLBACK = Cue("(contingency|fall ?back|backup)(?! (for|to|of) :)")
 _IS_THE_DROP = Cue("PLAYER is (the|my) (drop|cut)")
+_IN_ITS_PLACE = Cue("in (its|his) place")
 _PARTS = frozenset({Field.ADD, Field.DROP, Field.AMOUNT, Field.CONDITION})
 _OPEN_TO_BIDS = (Topic.BIDS, Topic.NONE)
 
@@ -56,6 +57,9 @@ class BidList:
         self._ahead: tuple[Terms, Clause] | None = None
         """A drop or a condition that comes before its bid."""
         self._unsure: BidDraft | None = None
+        self._vacated: int | None = None
+        self._stand_in: tuple[BidDraft, int] | None = None
+        """A bid that is made in the place of one that was withdrawn, and that place."""
 
     def take(self, terms: Terms, clause: Clause) -> None:
         if clause.topic is Topic.ASIDE:
@@ -97,6 +101,10 @@ class BidList:
         """Whether the clause does no more than give earlier bids their drops."""
         return clause.topic in _OPEN_TO_BIDS and self._drops.assign(clause)
 
+    def withdraw(self, draft: BidDraft) -> None:
+        self._vacated = self.drafts.index(draft)
+        self.drafts.remove(draft)
+
     def link_add(self, name: Token) -> PlayerId | Doubt:
         """Against the whole pool, helped only by a full name that this reply gives for the same claim."""
         player = self._league.link(name)
@@ -107,6 +115,9 @@ class BidList:
         return player
 
     def finish(self) -> tuple[list[BidDraft], list[Question]]:
+        if self._stand_in and self._stand_in[0] in self.drafts:
+            self.drafts.remove(self._stand_in[0])
+            self.drafts.insert(self._stand_in[1], self._stand_in[0])
         drafts = [draft for draft in self.drafts if draft.firm]
         self._fallbacks.finish(drafts)
         return drafts, self._drops.finish(drafts)
@@ -303,6 +314,8 @@ class BidList:
             self.drafts.pop()
         draft = BidDraft(number=_number_of(clause), is_item=clause.is_item, indent=clause.line.indent)
         draft.first = clause
+        if self._vacated is not None and clause.words.has(_IN_ITS_PLACE):
+            self._stand_in = draft, self._vacated
         self.drafts.append(draft)
         ahead, self._ahead = self._ahead, None
         self._fill(draft, terms, clause)

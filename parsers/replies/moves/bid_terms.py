@@ -20,7 +20,7 @@ BID_VERB = Cue(
     | (first|second|third|top) choice | priority | flier | flyer | acquir(e|ing) | get me | buy(ing)?"""
 )
 _BUDGET_BEFORE = Cue(
-    r"""(my|our|their|his|remaining|have|has|had|holds?|leav(e|es|ing)( me| us)?( with)?|left with|keep(s
+    r"""(by|my|our|their|his|remaining|have|has|had|holds?|leav(e|es|ing)( me| us)?( with)?|left with|keep(s
     | ing)?( all)?|sav(e|ing)( the)? | total(s|ing|ling)?( \w+){0,2}|budget|balance|wallet|outlay|exposure
     | committed|(max|maximum|worst case)(?! bid)( \w+){0,2}|out of|sitting on|value[ds]?|worth|(market
     | fair|expected|estimated|rival|projected|suggested|consensus)( \w+){0,2}
@@ -234,6 +234,8 @@ def _priced(add: Token, figures: list[Token], words: Words) -> Token | None:
     """Of several amounts, the one that is put on the player in so many words."""
     if words.has(_ADDED_UP):
         return next((figure for figure in figures if "=" in words.before(figure, 1)), None)
+    if raised := words.find(_RAISED_TO):
+        return words[raised[-1]]
     for figure in figures:
         after = words.after(figure, 2)
         if after.is_just(_ON_HIM) and after[1] is add and not figure.bracketed:
@@ -242,6 +244,7 @@ def _priced(add: Token, figures: list[Token], words: Words) -> Token | None:
 
 
 _ADDED_UP = Cue(r"MONEY (\w+ ){0,3}\+ MONEY (\w+ ){0,3}= MONEY")
+_RAISED_TO = Cue("(raise|bump|lower|reduce|change|increase) (that|it) (up |down )?to MONEY")
 _ON_HIM = Cue("(on|for) PLAYER")
 
 

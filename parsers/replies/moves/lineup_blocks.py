@@ -200,6 +200,7 @@ def _in_order(source: Source, placer: Placer) -> list[Block]:
         and c.said.unbracketed().count_words() <= 6
         and MONEY not in c.words
     ]
+    clauses = [c for c in clauses if len(names(c.said)) == len(slots)][:1] or clauses
     listed = [(name, clause) for clause in clauses for name in names(clause.said.unbracketed())]
     if len(listed) != len(slots):
         return []

@@ -30,9 +30,9 @@ _IN_FOR = Cue(
     | (slot|spot|place|job) (from|held by|of) $ | (SLOT|in|plays|starts|goes) where $"""
 )
 _OUT_FOR = Cue(
-    r"""out for | replaced by | (makes|gives) way (for|to) | (benched|bench|sits|swapped|subbed|pulled) for
-    | in favou?r of | ^ → $
-    | ^ with $ | (loses|gives up|yields|cedes) his (\S+ )?(spot|place|slot|job) to
+    r"""out for | replaced by | (makes|gives) way (for|to)
+    | (benched|scratched|bench|sits|swapped|subbed|pulled) for | in favou?r of | ^ → $ | ^ with $
+    | (loses|gives up|yields|cedes) his (\S+ )?(spot|place|slot|job) to
     | (that|his) (spot|place|slot|job) (now )?(belongs|goes|passes) to $"""
 )
 _ALL_FOR = Cue(

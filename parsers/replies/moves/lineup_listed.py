@@ -33,7 +33,7 @@ _SOME_DAY = Cue(
 )
 _WEIGHED = Cue("^ PLAYER (at|in|as) (the )?SLOT (again )?[:.-]")
 _TAKES_BACK = Cue("final | hmm | but")
-_THIS_WEEK = Cue("this week | gets | takes | will start | is my")
+_THIS_WEEK = Cue("this week | gets | takes | will start | is my | (am|are) (going with|starting)")
 _SIDELINED = Cue(
     r"hurt | injur\w+ | out | bye | off | over | than | instead | behind(?! him) | while | without | if | or"
 )

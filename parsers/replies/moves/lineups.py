@@ -41,7 +41,7 @@ _INTO_LINEUP = Cue(
 )
 _EXCEPTS = Cue(r"except | apart from | (one|two|three|single) (\w+ )?(change|swap|tweak|substitution|edit)s?")
 _ALL_BUT = Cue("every(one|body) (else )?(starts|plays) (except|but)")
-_IN_WEEK = Cue("(in|for) week NUMBER")
+_IN_WEEK = Cue("(in|for|from) week NUMBER")
 _NOW = Cue("this week | now")
 _STAYS_OUT = Cue(
     r"over | than | behind | ahead | stays? | waits? | out | hurt | injur\w+ | is | has | was | had"

@@ -19,7 +19,9 @@ Score = tuple[float, float]
 
 _THEIR_GAME = Cue(r"('s )?(game|matchup|match|one)")
 _PUT_OFF = Cue("later | will send | leaving | unchanged | stands? | stays? | follow")
-_AS_SENT = Cue("as (they are|it is|sent|submitted|before) | (is|are) unchanged | still stands?")
+_AS_SENT = Cue(
+    "holding (back|off) | as (they are|it is|sent|submitted|before) | (is|are) unchanged | still stands?"
+)
 _FOR_ALL = Cue("(all|every|each) (\\w+ ){0,2}(picks?|games?|matchups?) | across the board")
 _BARE_FIGURE = Cue(r"NUMBER( \.)?")
 _SCORELINE = Cue("NUMBER (-|to) NUMBER")

@@ -178,6 +178,13 @@ class LabelReader:
                 break
         return listed
 
+    def _with_newcomers(self, slot: str, holder: Token, holders: list[Token], value: Words) -> Placing:
+        """Of several starters in a slot, each gives way only to those in the brackets after his own name."""
+        start = value.place(holder)
+        end = next((value.place(other) for other in holders if other.start > holder.start), len(value))
+        new = (name for name in names(value[start:end]) if not self._league.may_be_mine(name))
+        return Placing(slot, self._placer.link(holder, slot), value[start:end], if_won=next(new, None))
+
     def _conditional(
         self, slot: str, condition: Condition, value: Words, listed: list[Token], whole: Words
     ) -> list[Placing]:
@@ -190,6 +197,8 @@ class LabelReader:
             holders = [name for name in listed if name in own]
             if len(holders) < len(listed) or not holders:
                 holders += [name for name in own if name not in holders][:1]
+            if len(holders) > 1 and all(name.bracketed for name in new):
+                return [self._with_newcomers(slot, holder, holders, value) for holder in holders]
             return [
                 Placing(slot, link(n, slot), whole, if_won=new[0] if n is holders[-1] else None)
                 for n in holders

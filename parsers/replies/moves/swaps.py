@@ -57,7 +57,7 @@ _OF_THE_LINEUP = Cue(
 )
 _AND_IF = Cue("(and |what )?if")
 _GET_HIM = Cue(r"(and )?((i|we) )?(get|win|land) PLAYER \?")
-_STAYS_OUT = Cue("no | ✗ | bench(ed)? | false | stash")
+_STAYS_OUT = Cue("no | ✗ | bench(ed)? | false | stash | - | none | na")
 _STAYS_PUT = Cue(
     r"(, )?PLAYER (\w+ )?(stays|keeps|sits|waits|remains|rides|(goes|starts) (on|to) (the|my) bench)"
 )

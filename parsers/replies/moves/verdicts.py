@@ -68,7 +68,7 @@ _SAYS_NO = Cue(
     | this|that|it|the|to|on (this|the|my) (note|message))) | pass(ing)? on {it}
     | no (, )?(thanks?|deal|way|dice|chance|sale) | non merci | thumbs down | no from (me|us) | (say
     | saying|said|'s|is|a|hard|firm|also|polite|an? [a-z]+|easy|clear|flat|resounding|definite|gentle|quick
-    | TEAM) no(?= ([,.;:!(-] |to |on |from |as |for |$))
+    | TEAM) no(?= ([,.;:!(-] |to |on |from |as |for |this time|$))
     | (^ |(?<=[,;:-] )|(?<=and )|(?<=but ))no (to|on) | (?<=but )not(?= OFFER)
     | (absolutely|definitely) not | off the table
     | (a|be a) pass on | not (as (proposed|written|offered)|a chance|for (me|us)|think so
@@ -81,7 +81,7 @@ _SAYS_NO = Cue(
     | (?<=but )not(?= (the )?TEAM) | (yeah|yes) (, |- )?no(?= ([.!]|$)) | nice try
     | ((?<=OFFER )|(?<=OFFER \) ))(i|we) will not(?= [,:.;-]) | (?<=OFFER )(is|'s) dead
     | (two|three) (rejections|declines|refusals|noes|nos) | neither (\w+ ){1,3}(merits|deserves|works for)
-    | (is|'s) (non|nein|nyet)(?= ([,.;!]|$))""",
+    | (is|'s) (non|nein|nyet)(?= ([,.;!]|$)) | decided against(?= OFFER)""",
     it=_IT,
 )
 _SAYS_YES = Cue(
@@ -96,7 +96,8 @@ _SAYS_YES = Cue(
     | (^ |please )(process|execute|finali[sz]e|confirm) {it} | (?<=[:→-] )take (it|the deal)
     | sounds (good|great) to (me|us) | (is|'s) a go(?= ([,.;!]|$)) | pull(ing)? the trigger
     | (^ |(?<=so ))lock it in | where do i sign | treat it as accepted | (?<=OFFER )goes through
-    | (i|we) will take(?= ([.!]|$)) | (i|we) will (\w+ly )?take(?= PLAYER for PLAYER (\. |! )?$)""",
+    | (i|we) will take(?= ([.!]|$)) | (i|we) will (\w+ly )?take(?= PLAYER for PLAYER (\. |! )?$)
+    | (happy|glad|delighted) to (do|take) {it}""",
     it=_IT,
 )
 # In order of precedence: words that one cue has matched are not matched again.
@@ -127,6 +128,8 @@ _ALONE: tuple[tuple[Word, str, Cue], ...] = (
     ),
 )
 _ANY_ALONE = Cue("✗ | ✓ | {no} | {yes}", no=_ALONE[0][2], yes=_ALONE[1][2])
+_FILLS = Cue("ok | okay")
+_AN_OFFER = Cue("OFFER")
 _PIECE = Cue(r"[,.;:!?=→)-] | OFFER | but | and")
 
 _UNMEANT = Cue(
@@ -193,7 +196,10 @@ def _alone(words: Words) -> Iterator[Verdict]:
     for piece in words.split(_PIECE) if words.has(_ANY_ALONE) else ():
         core = piece[1:] if piece.opens(_PIECE) else piece
         for word, mark, cue in _ALONE if core and core[0].mood is not Mood.TALK else ():
-            if core.is_just(cue) or mark in core:
+            is_filler = (
+                core[0] is words[0] and core.is_just(_FILLS) and words[2:].until(_AN_OFFER).count_words() > 1
+            )
+            if (core.is_just(cue) or mark in core) and not (is_filler and "OFFER" in words):
                 force = Force.PLAIN if core[0].field is Field.VERDICT else Force.BARE
                 yield Verdict(word, force, words.place((core.of(mark) or core)[0]))
 
