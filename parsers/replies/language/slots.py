@@ -24,7 +24,7 @@ _NAMES = {
         "blueliner, d man, d men, dman, dmen, defender, back end, def, ld, rd",
         "G": "goalie, goaltender, goaltending, in goal, in net, netminder, crease, between the pipes, "
         "in the nets, in the cage, share the net, in the net, guards the net, "
-        "keep the nets, keep goal, mind the nets, tend goal, keeper",
+        "keep the nets, keep goal, mind the nets, tend goal, keeper, goalkeeper",
         "UTIL": "utility, ut, utl, flex, extra skater",
     },
     "nba": {

@@ -16,14 +16,15 @@ COMMITS = Cue(
 )
 _COMMITS_NOW = Cue("(i|we) (am|are|will) (also |now )?{moving}", moving=_MOVING)
 CORRECTS = Cue(
-    r"""actually | correction | corrected | correcting | scratch (that|the|this) | strike that
-    | on second thoughts? | ^ (\S+ )?(, )?wait | hang on | hold on | oops | ^ (ps|p s)
+    r"""(?<!is )(?<!are )(?<!that )(?<!who )(?<!can )(?<!he )(?<!'s )(?<!they )actually | correction
+    | corrected | correcting | scratch (that|the|this) | strike that | on second thoughts?
+    | ^ (\S+ )?(, )?wait | hang on | hold on | oops | ^ (ps|p s)
     | just (saw|noticed|read|heard|learned|realised|realized) | typo | i meant? | my (mistake|error|bad)
     | revised? | revising | revision | amend(ed|ing|ment)? | changed? (of|my) (mind|heart|plan)
     | flip (that|it) | on reflection | make (it|that) | redo | let me (fix|correct|change|swap|adjust)
     | use this | ^ (edit|update) | updated | final (lineup|list|bids) | disregard | never ?mind
-    | please replace | (have|had|got) (\S+ ){1,4}(backwards|wrong) | re ?reading | flipping | pardon | sorry
-    | thinking (about it )?(again|more) | whoops | (one|quick|small) fix"""
+    | please replace | (have|had|got) (\S+ ){1,4}(backwards|wrong) | re ?reading | flipping | pardon
+    | sorry | thinking (about it )?(again|more) | whoops | (one|quick|small) fix"""
 )
 
 # In the past tense, any other verb tells of what the team only weighed.
@@ -35,11 +36,11 @@ _DONE = Cue(
 _TALK = Cue(
     r"""consider(ed|ing) | thought (about|of) | (thinking|think) about | toyed | flirted | tempt(ed|ing)
     | debated | weighed | mulled | looked (\w+ ){0,4}at | (i|we) (nearly|almost)
-    | was (going|about|inclined|planning|leaning) to
+    | was (going|about|inclined|planning|leaning) to | was gonna | congrat\w*
     | (would|could|should|might) (not )?have (?!PLAYER) ?_ | (would|could|should|might) (not )?have been
     | if (i|we) (were|had) | were (i|we) to | ^ had (i|we|they) | suppos(e|ing) | hypothetical(ly)?
     | imagine | what if | for example | in theory | in hindsight | (weeks?|months?|days) ago
-    | last (month|season|year) | (i|we) (had|started|dropped|traded|won|lost|paid)
+    | last (month|season|year) | (i|we) (had(?! better)|started|dropped|traded|won|lost|paid)
     | (i|we) (originally|initially|previously|first) | originally | initially | at first
     | my (first|initial|gut) (instinct|thought|reaction|inclination|impulse|idea|plan)
     | next (week|month|time) | (another|future|later) week | down the (road|line) | some ?day
@@ -52,7 +53,7 @@ _TALK = Cue(
     | suggest|recommend|advise|expect|rank|project)\w* | (suggests?|recommends?) MONEY
     | (passed|passing) on PLAYER | decided against(?! OFFER) | staying (out|away)
     | ^ (skip|avoid)(ping|ing)? PLAYER | reasons? to (accept|decline|reject) | case (for|against)
-    | inclined to | whether (to|i) | (TEAM|they|he|someone) (paid|spent|bid|won|got)
+    | inclined to | whether (to|i) | (TEAM|they|he|someone) (paid|spent|bid|won|got) | if TEAM spends
     | (will|would|should|to) (cost|take|command|fetch) (at least |about |over )?MONEY | no way (i|we)
     | (i|we) (also |even |\w+ly )?(did (?!not|it|the)[a-z]+|(?!{done})[a-z]{2,}[a-df-z]ed)
     | (was|were) (also |briefly )?(discussed|weighed|floated|mooted|examined|an? (option|idea|thought))
@@ -101,7 +102,7 @@ _NEGATES = Cue(
 )
 _DENIES = Cue("(is|are|was|'s|does|do|will) not(?! (be )?(bidding|dropping|cutting|starting))")
 _BECAUSE = Cue(
-    """because | since | given( that)? | seeing as | now that | even though | although
+    """because | since | given( that)? | seeing as | now that | even though | although(?! if)
     | so that(?! ('s|is|one|makes)) | (?<!^ )in case(?! (of|i|we|the|my|that|claim|bid|NUMBER))"""
 )
 _SCORE = Cue(r"\( NUMBER (-|to) NUMBER \)( \.)? $")

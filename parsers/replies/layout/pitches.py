@@ -61,6 +61,7 @@ _ASKS_TO_PASS_ON = Cue(
 )
 _WHY_THEY = Cue("why (the )?(they|you|TEAM) (should|will)")
 _GREETS = Cue("(dear|hey|hi|hello) (the )?TEAM")
+_A_FORM = Cue(r"(to|partner|team|out|(i |we )?(give|send)) :")
 _TO_THEM = Cue("(to|for) (the )?TEAM")
 _TERMS = Cue(r"PLAYER (\S+ ){0,6}(for|↔) (\S+ ){0,2}PLAYER | OFFER")
 _COLON = Cue(":")
@@ -247,6 +248,8 @@ class PitchFinder:
         if quoted := self._quoted(first.start, first.end):
             return quoted
         last = at + 1
+        if not is_label and self._read(first.start, first.end).opens(_A_FORM):
+            return None
         if first.quoted and not lines[at].quoted:
             while last + 1 < len(lines) and lines[last + 1].quoted and last < at + 40:
                 if "\n\n" in self._text[lines[last].end : lines[last + 1].start]:

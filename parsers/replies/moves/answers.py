@@ -9,7 +9,7 @@ from parsers.replies.language.words import Cue
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves import references as refer
-from parsers.replies.moves.conditions import conditions
+from parsers.replies.moves.conditions import Hinge, conditions
 from parsers.replies.moves.drops import dropped
 from parsers.replies.moves.heard import Heard, Said
 from parsers.replies.moves.offer_cues import COUNTERS, ONE_FOR_ANOTHER
@@ -20,7 +20,7 @@ from relay.basics import OfferId
 
 _ALL = Cue(
     r"""both(?= ([,.;:!(-] |$|(\w+ )?(offers|proposals|trades|deals)|of (them|the|these|my)
-    | are |get |down|\w+ed |pending)) | all (\w+ )?(offers|proposals|trades|of them|three|four)
+    | are |is |get |down|\w+ed |pending)) | all (\w+ )?(offers|proposals|trades|of them|three|four)
     | the pair | (every|each) (\w+ )?(offer|proposal) | neither | the (two|three) offers
     | (two|three) (rejections|declines|refusals|noes|nos)"""
 )
@@ -28,7 +28,8 @@ _OTHERS = Cue(r"the (other|rest)( one| offers?)? | everything else | all other")
 _ONE_AND_OTHER = Cue("one | the other")
 _PLACES = {" the first ": 0, " the former ": 0, " the second ": 1, " the latter ": 1, " the third ": 2}
 _TRADE_TALK = Cue(
-    r"offer(s|ed|ing)? | proposals? | trades? | deal | package | swap | wants | inbox | PLAYER for PLAYER"
+    """answer to both | offer(s|ed|ing)? | proposals? | trades? | deal | package | swap | wants | inbox
+    | PLAYER for PLAYER"""
 )
 _NAMES_A_DEAL = Cue("the PLAYER (offer|proposal|deal|trade)")
 _PASSES_ON = Cue(r"(\S )?(pass|passing|passed)( on)? :")
@@ -186,7 +187,8 @@ class AnswerFinder:
         return any(self._spells_out(clause, offer) for _, offer in references)
 
     def _note_raised(self, clause: Clause, references: list[Reference]) -> None:
-        if clause.is_talk or clause.place in self._offering or conditions(clause.words):
+        is_talk = clause.topic.is_talk or (clause.is_note and OFFER not in clause.words)
+        if is_talk or clause.place in self._offering or conditions(clause.words):
             return
         for place, offer in references:
             token = clause.words[place]
@@ -366,8 +368,9 @@ class AnswerFinder:
             heard.raised = heard.raised or clause
             return
         heard.said.append(Said(verdict.word, verdict.force, clause, direct, corrects))
-        if verdict.word == "decline" and words[: verdict.place].closes(_OTHERWISE):
-            # It is the second half of an acceptance that hangs on something.
+        is_on_news = any(c.hinge is Hinge.NEWS and c.words[0] is words[0] for c in conditions(words))
+        if verdict.word == "decline" and (is_on_news or words[: verdict.place].closes(_OTHERWISE)):
+            # It is one half of an answer that hangs on something.
             heard.said.append(Said("accept", verdict.force, clause, direct, corrects=False))
         is_repeated = verdict.force < Force.PLAIN and any(said.force is Force.PLAIN for said in heard.said)
         for condition in conditions(words) if verdict.word == "accept" and not is_repeated else ():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from parsers.replies.language.league import Doubt
-from parsers.replies.language.tokens import MONEY, PLAYER, Mood, Token
+from parsers.replies.language.tokens import MONEY, NUMBER, PLAYER, Mood, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
@@ -37,13 +37,13 @@ _I_PAY = Cue("(i|we) (will |am )?(go|going|say|pay|paying|offer|offering|do) | m
 _MY_BID = Cue(
     """(my|our|this|(the|my|our) PLAYER) (bid|claim) (of|is|at) MONEY | (my|our) MONEY (bid|claim)
     | (the|my|our) MONEY PLAYER (bid|claim)
-    | (i|we) (am|are|will) (bid|bidding|spend|spending|pay|paying|put|putting|going|offering) MONEY
+    | (i|we) (am|are|will) (bid|spend|pay|put|[a-z]+ing(?<!leaving)(?<!keeping)(?<!saving)(?<!holding)) MONEY
     | (the|this|my) MONEY (on|for) (him|PLAYER) | at MONEY (, )?(PLAYER|he) is"""
 )
 _OUTBID = Cue(r"(were|suppose|supposing|if|say) (\S+ ){1,5}(outbid|miss|missed|lose|lost|fails?|failed)")
 _RIVALS = Cue(
     r"""TEAM | they | he | some(one|body) | others? | rivals? | any(one|body) | managers? | expect\w*
-    | (?<! i )would"""
+    | would"""
 )
 _SPENDS = Cue(
     r"""(bucks?|dollars?|minimum|rest|remainder|left|leftovers?|change|everything|flier|flyer|something
@@ -63,9 +63,11 @@ PASSED_OVER = Cue(
 _SECOND_BEST = Cue(
     r"""fall ?backs? | conditional | consolation | safety net | fail ?safe | plan (b|c|SLOT)
     | {second} ([:()-]|bids?|claims?|is PLAYER|PLAYER) | (^ |(is|as) (an?|my|the) ){second}( \.| ,| $)
-    | in that (case|event) | failing | ^ (or|else|otherwise)(?= (\S+ )*MONEY) | either or | mutually exclusive
-    | not both | (only|just) (want |need )?one( of (these|them|those|the two)| [.:,]| $) | one or the other
-    | , stop( there| here)? \. | only (needed|wanted|applies|counts) (without|if|when)
+    | in that (case|event) | failing | ^ (or|else|otherwise)(?= (\S+ )*MONEY) | either or
+    | mutually exclusive | not both
+    | (only|just) (want |need )?one( of (these|them|those|the two)(?! (can )?(start|play|work)s?)| [.:,]| $)
+    | one or the other | , stop( there| here)? \.
+    | only (needed|wanted|applies|counts) (without|if|when)
     | (backup|insurance|hedge|reserve) (bid|claim|to|for|against) (the (first|top|above)|NUMBER|missing
     | losing) | ^ (backups?|reserve|insurance)( \w+)?( [:-]| $) | my backup is""",
     second=Cue(r"contingen\w+ | alternat\w+ | (second|next) (choice|best)"),
@@ -363,11 +365,22 @@ class BidAudit:
             and (clause.place == first.place + 1 or clause.line is first.line)
         ):
             self._withhold(near, words)
+        elif revised := self._given_another_figure(clause):
+            self._withhold(revised, words)
         elif self._names_another_drop(clause, near):
             near.drop = _which_drop(near, ())
         elif words.opens(_CORRECTS) and words.has(_ABOUT_BIDS) and self._last_read < words[0].start:
             for draft in self._drafts[-RECENT:]:
                 self._withhold(draft, words)
+
+    def _given_another_figure(self, clause: Clause) -> BidDraft | None:
+        """The bid whose player a correction names beside a figure that no bid has."""
+        said = clause.said if clause.corrects and self._last_read < clause.words[0].start else Words()
+        for name in said.of(PLAYER):
+            figures = said.after(name, 3).of(MONEY, NUMBER)
+            if figures and figures[0].number not in self._sums:
+                return next(iter(referred(Words([name]), self._drafts)), None)
+        return None
 
     def _names_another_drop(self, clause: Clause, near: BidDraft) -> bool:
         """A correction that names a bid's drop, and another of the team's players, and changed nothing."""

@@ -40,7 +40,7 @@ _MORE = Cue("more | less | extra | off | higher | lower")
 _MOVES_MONEY = Cue("(move|shift) MONEY from")
 _ON_HIM = Cue("PLAYER | for PLAYER")
 _PRAISES = Cue("(hard|impossible|tough|good|easy) to (ignore|forget|disregard)")
-_NEW_FIGURE = Cue(r"(to|it|that|bid|be|now|say) NUMBER(?! (games?|fails?|is|and NUMBER))")
+_NEW_FIGURE = Cue(r"(to|it|that|bid|be|now|say|make PLAYER) NUMBER(?! (games?|fails?|is|and NUMBER))")
 _OLD = Cue(r"(instead of|rather than|in place of|not|from|scratch the|scratch that|keep|keeping)( the| my)?")
 _REPLACED = Cue(r"instead of | in place of | rather than | replace | swap | switch | change | meant | , not")
 _STANDS = Cue("stands | unchanged | stays | (does|do) not change | remains | as (is|before)")
@@ -135,7 +135,7 @@ class BidChanges:
         newcomers = [
             n for n in names(words) if not self._league.may_be_mine(n) and not referred(Words([n]), targets)
         ]
-        newcomer = next((n for n in newcomers if n.mood is Mood.MEANT and n.key == "PLAYER"), None)
+        newcomer = next((n for n in newcomers if n.mood is Mood.MEANT and _is_claimed(n, words)), None)
         if targets:
             self._focus = (targets[0], clause)
         if words.has(_STANDS) and not revises:
@@ -229,10 +229,15 @@ class BidChanges:
         return marked[-1] if marked else None
 
 
+def _is_claimed(name: Token, words: Words) -> bool:
+    return name.key == "PLAYER" or words.before(name, 3).closes(_PUT_ON)
+
+
 def _only_cancels(part: Words) -> bool:
     return part.has(_CANCELS) and not part.has(_REVISES) and not part.holds(MONEY, "instead")
 
 
 _PAUSE = Cue(", | ; | and | but")
+_PUT_ON = Cue("MONEY (on|for)( the)?")
 _TO = Cue("to | be | it | that | bid")
 _EARLIER = Cue("earlier | previous | old | before | this morning | yesterday")

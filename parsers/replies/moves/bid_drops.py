@@ -21,6 +21,9 @@ _ORDERS_A_DROP = Cue(
 )
 _LISTS = Cue("^ (out|drops|cuts) : | {orders}", orders=_ORDERS_A_DROP)
 _DROPS_HEADING = Cue("(corresponding )?(drops|cuts|releases)( :)?")
+_HE_GOES = Cue(
+    "(so )?he (goes|('s|is) (gone|out|the (drop|cut)))(?= (,|and)) | {drop} (him|them) ,", drop=DROP_WORD
+)
 _A_NAME = Cue("PLAYER")
 _STATED = Cue("is | has | was | 's | stays | remains")
 _FOR_BID = Cue(r"(\( )?((is|as) (the|my) {drop} )?(to make room )?(for|with|on)", drop=DROP_WORD)
@@ -37,7 +40,7 @@ class BidDrops:
 
     def of(self, terms: Terms, draft: BidDraft) -> PlayerId | Doubt | None:
         """The drop that a bid's own terms give it."""
-        players = list(dict.fromkeys(map(self._link, terms.drops)))
+        players = list(dict.fromkeys(map(self._link, terms.drops or self._spoken_of(terms, draft))))
         if len(players) == 1:
             return players[0]
         earlier = [d.drop for d in (*self._standing, *self._drafts[-RECENT:]) if d is not draft and d.drop]
@@ -47,6 +50,13 @@ class BidDrops:
             candidates = tuple(player for player in players if isinstance(player, str))
             return Doubt(f"Which one player do you drop for {draft.written}, if any?", candidates)
         return None
+
+    def _spoken_of(self, terms: Terms, draft: BidDraft) -> list[Token]:
+        """`Odom has done nothing. He is gone, and I bid ...`"""
+        if not (draft.clause and terms.words.opens(_HE_GOES)):
+            return []
+        own = [n for n in names(self._source.sentence_before(draft.clause)) if self._league.may_be_mine(n)]
+        return own if len(own) == 1 else []
 
     def share(self, terms: Terms, clause: Clause) -> bool:
         """Takes one drop that is given for all the bids, or a list with one for each."""

@@ -25,7 +25,7 @@ _BUDGET_BEFORE = Cue(
     | committed|(max|maximum|worst case)(?! bid)( \w+){0,2}|out of|sitting on|value[ds]?|worth|(market
     | fair|expected|estimated|rival|projected|suggested|consensus)( \w+){0,2}
     | winning bid( \w+){0,3} | going rate( (on|for) (PLAYER|him))?|(should|will|would) (cost|run)( around)?)\
-    ( (is|of|at|:|=|\(|only|just|about))*"""
+    ( (is|of|at|:|=|\(|only|just|about|remains|stays|still|now))*"""
 )
 _BUDGET_AFTER = Cue(
     """(faab |budget )?(left|remaining|remains|available|unspent) | (in )?total | budget(?! bid)

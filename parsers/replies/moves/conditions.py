@@ -38,7 +38,7 @@ _FALLBACK = Cue(
     | contingency (bid|claim)|safety net(?= [:)-])|fail ?safe)\
     ( (to|for|on|of|behind) (the )?(bid |claim )?(# )?(NUMBER|PLAYER|CLUB|above))?(?! (if|in case))
     | (backup|contingency|alternate|alternative)( (to|for) (bid |claim )?(# )?(NUMBER|PLAYER
-    | CLUB))?(?= [:)]) | backup (to|for) ((bid |claim )?(# )?NUMBER|the (first|above))
+    | CLUB))?(?= [:)]) | backup (to|for) ((bid |claim )?(# |\( )?NUMBER|the (first|above))
     | (?<=him ; )in that (event|case) | failing (that|him|which|PLAYER)
     | otherwise | (or )?else(?= [,:]| MONEY) | ^ else
     | my backup is | barring that | conditional (bid|claim)(?= :) | on fail(ure)? | as (a hedge
@@ -69,7 +69,7 @@ _WINS = Cue(
 _NEWS = Cue(
     """(in)?active | healthy | plays | playing | play | cleared | (is|'s|ruled|sits|be|are) out
     | available | suits? up | sits | scratched | (can|does) (not )?go | practi[cs]es | confirmed | ready
-    | injured | hurt | starts | starting | returns | (is|'s) back | dresses | good to go | limited
+    | injured | injury | hurt | starts | starting | returns | (is|'s) back | dresses | good to go | limited
     | questionable | doubtful | weather | news | status | (gets?|is given) the (start|nod|net) | upgraded
     | downgraded | protocol | fit | rests | health | named"""
 )

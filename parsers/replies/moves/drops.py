@@ -16,10 +16,10 @@ _SENDS_OFF = Cue(
     | goodnight | out(going)?( goes| go)? | let(ting)? go( of)? | part(ing)?( ways)? with
     | at the (expense|cost) of | minus | mov(e|ing) on from | remov(e|es|ing) | (get|getting) rid of
     | toss(ing)? | fir(e|ing) | giv(e|ing) up( on)? | cut(ting)? (loose|bait on|ties with)
-    | (one|man|player|guy) (to go|to leave|out|going|leaving)
-    | (room|space|spot) (comes from|by losing|via) | it costs me | uninstall(ing)? | retir(e|ing)
-    | (lose|departing|departures?|leaving|fired)(?= :) | offload(ing)? | thanks? (you )?for (your service
-    | the memories)""",
+    | (one|man|player|guy) (to go|to leave|out|going|leaving) | who makes (room|way)( for him)?
+    | (?<=[,-] )again | (room|space|spot) (comes from|by losing|via) | it costs me | uninstall(ing)?
+    | retir(e|ing) | (lose|departing|departures?|leaving|fired)(?= :) | offload(ing)?
+    | thanks? (you )?for (your service|the memories)""",
     drop=DROP_WORD,
 )
 _BEFORE = Cue(
@@ -72,7 +72,8 @@ _AROUND = (
 _JOINED = Cue(r"first , then | (, )?(and|or|\+|/|,)( the| my)?")
 _DROP_HIM = Cue(r"[(,:-] {drop} him", drop=DROP_WORD)
 _HIM = Cue(
-    r"""(i|we) (am|are|will) {drop} him | (so|and) {drop} (him|them) | so he ('s|is) (out|gone)(?= (,|and))
+    """(i|we) (am|are|will) {drop} him | (so|and) {drop} (him|them)
+    | so he (goes|('s|is) (out|gone))(?= (,|and))
     | he ('s|is) (the|my) (drop|cut|one (i|we) (am|are|will) {drop})
     | (gets|takes) his (locker|stall|chair|roster spot)""",
     drop=DROP_WORD,

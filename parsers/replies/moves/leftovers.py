@@ -28,8 +28,8 @@ from parsers.replies.moves.drops import DROP_WORD, dropped
 from parsers.replies.moves.lineup_stances import Stance, stances
 from parsers.replies.moves.offer_drafts import FORM
 from parsers.replies.moves.source import Source, ask, names
-from parsers.replies.moves.verdicts import verdicts
-from relay.basics import PlayerId, Section
+from parsers.replies.moves.verdicts import WAITS, verdicts
+from relay.basics import OfferId, PlayerId, Section
 from relay.moves import Question, Reading
 
 _PAYS = Cue(r"(bid|bidding|pay|spend|claim|claiming)( \w+)?")
@@ -44,6 +44,9 @@ _SLOT_LINE = Cue(r"SLOT (\S )?PLAYER( (,|and) PLAYER)* $")
 _LIGHT_TALK = (Topic.WHY, Topic.REMARKS)
 _BREAKS_OFF = Cue(r"MONEY (for|on) | PLAYER (\S+ ){1,12}(as (high|much) as|up to|(bid|pay|spend)( of)?)")
 _PUT_ON = Cue(r"(^ |then |also |and )MONEY on PLAYER")
+_PRICED = Cue(r"PLAYER ((comes|in|,) )*for MONEY( [.,;]| $)")
+_IN_FOR = Cue("PLAYER (for|replaces|bumps) PLAYER")
+_ANSWERS = Cue(r"(accept|declin|reject|refus)\w* OFFER | OFFER (\S+ ){0,2}(accept|declin|reject|refus)\w*")
 _LEAST_CARD = 3
 _LEAST_FIGURE = 50
 
@@ -77,7 +80,9 @@ class Leftovers:
         settled |= {question.pending.get("offer") for question in reading.questions}
         waiting = [o for o in league.context.offers if o.to == league.me and o.awaits_answer]
         for offer in (offer for offer in waiting if offer.id not in settled):
-            if any(token.value == offer.id for c in self._source.clauses for token in c.words.of(OFFER)):
+            naming = [c for c in self._source.clauses if any(t.value == offer.id for t in c.words.of(OFFER))]
+            if naming:
+                yield from self._unread_answer(offer.id, naming)
                 continue
             for paragraph in self._paragraphs():
                 words = Words(token for clause in paragraph if not clause.taken for token in clause.words)
@@ -94,6 +99,16 @@ class Leftovers:
                     doubt = Doubt(f"Do you accept or decline {offer.id}?", (offer.id,))
                     yield ask("trades", doubt, self._source.span(words), offer=offer.id)
                     break
+
+    def _unread_answer(self, offer: OfferId, naming: list[Clause]) -> Iterator[Question]:
+        """A word for answering stands beside the offer's number, and was taken for talk."""
+        reading = self._reading
+        is_business = reading.bids or reading.lineup or reading.offers or reading.answers
+        for clause in naming if is_business and not any(c.said.has(WAITS) for c in naming) else ():
+            if not clause.topic.is_talk and clause.words.has(_ANSWERS) and not conditions(clause.words):
+                doubt = Doubt(f"Do you accept or decline {offer}?", (offer,))
+                yield ask("trades", doubt, self._source.span(clause.words), offer=offer)
+                return
 
     def _offers(self) -> Iterator[Question]:
         """A team, one of its players and one of the writer's, in a sentence that no offer explains."""
@@ -151,7 +166,9 @@ class Leftovers:
             free += (n for n in words.of(PLAYER) if self._is_free(n) and claimed.isdisjoint(n.name.players))
             if clause.taken or clause.corrects or MONEY not in words or clause.is_row or is_struck(clause):
                 continue
-            put_on = any(clause.said[at[-1]] in free for at in clause.said.find_all(_PUT_ON))
+            said = clause.said
+            put_on = any(said[at[-1]] in free for at in said.find_all(_PUT_ON))
+            put_on |= any(said[at.start] in free for at in said.find_all(_PRICED))
             is_whole = dropped(words, league) or (put_on and not clause.words.has(PASSED_OVER))
             is_whole = is_whole or (words[0].key == MONEY and any(map(league.may_be_mine, words.of(PLAYER))))
             if free and self._weighed.isdisjoint(words.of(MONEY)) and not clause.is_item and is_whole:
@@ -236,8 +253,12 @@ class Leftovers:
         starters -= {bid.drop for bid in bids}
         for words in self._passages() if waiting else ():
             named = _players(names(words))
-            if named & waiting and words.has(_IF_WON) and not words.has(_NO_SWAP):
-                is_fielded = words.has(_STARTS_OVER) and bool(named & starters)
+            pairs = (
+                (_players([words[at.start]]), _players([words[at[-1]]])) for at in words.find_all(_IN_FOR)
+            )
+            is_paired = any(new & waiting and old & starters for new, old in pairs)
+            if named & waiting and (is_paired or words.has(_IF_WON)) and not words.has(_NO_SWAP):
+                is_fielded = is_paired or (words.has(_STARTS_OVER) and bool(named & starters))
                 if is_fielded or any(t.field is Field.START and waiting & _players([t]) for t in words):
                     start = min(named & waiting)
                     doubt = Doubt(f"Whose place does {self._league.name(start)} take, if you get him?")

@@ -25,8 +25,8 @@ _AMENDS = Cue("please | instead | after all | switch\\w* | chang\\w*")
 _LATE_CHANGE = Cue(r"(one )?(late|last|final|last - minute|quick) (change|swap|switch|tweak|thing|scratch) :")
 _OUT_SO = Cue(r"PLAYER is (ruled )?out (\w+ ){0,3}, so (please )?(use|start|play|put) PLAYER")
 _TAKES_SLOT = Cue(
-    """(gets|takes|starts? at|starts? in|goes to|PLAYER at|PLAYER in|PLAYER is|should be)\\
-    ( (the|my|that|this))?( (first|second|third|last|other))? SLOT"""
+    r"""(gets|takes|starts? at|starts? in|goes to|PLAYER at|PLAYER in|PLAYER is|should be)\
+    ( (the|my|that|this))?( (first|second|third|last|other))? SLOT | at SLOT (, )?(i|we) (am|are|will)"""
 )
 _SOME_DAY = Cue(
     "backup | depth | next | option | alternative | reserve | cover | eligible | runner | over | when"

@@ -39,7 +39,9 @@ _INTO_LINEUP = Cue(
     r"""except(ion)? | but | changes? | tweak | gets | earns? | promot\w+ | nod | start | starts | in
     | into | SLOT"""
 )
-_EXCEPTS = Cue(r"except | apart from | (one|two|three|single) (\w+ )?(change|swap|tweak|substitution|edit)s?")
+_EXCEPTS = Cue(
+    r"except | apart from | (one|two|three|single) (\w+ )?(change|swap|tweak|substitution|edit|adjustment)s?"
+)
 _ALL_BUT = Cue("every(one|body) (else )?(starts|plays) (except|but)")
 _IN_WEEK = Cue("(in|for|from) week NUMBER")
 _NOW = Cue("this week | now")
@@ -199,9 +201,9 @@ class LineupReader:
         for clause in clauses:
             found = clause.words.find(_EXCEPTS)
             rest = clause.words[found.stop :] if found and not conditions(clause.words) else Words()
-            if any(map(self._league.may_be_mine, rest.of(PLAYER))):
-                doubt = Doubt(f"What changes in {self._source.quote(rest)}? Write it as: Start A over B.")
-                seating.doubts.append((doubt, self._source.span(rest)))
+            if rest.shape == " : " or any(map(self._league.may_be_mine, rest.of(PLAYER))):
+                doubt = Doubt("No change to your lineup was read. Write each as: Start A over B.")
+                seating.doubts.append((doubt, self._source.span(clause.words)))
                 return
 
     def _is_remark(self, placing: Placing, seating: Seating) -> bool:

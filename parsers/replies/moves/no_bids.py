@@ -18,7 +18,7 @@ NO_BIDS = Cue(
     r"""(?<!get )(?<!gets )(no|zero) (new )?(waiver |faab |sealed |free agent )?(bids?|claims?|pickups?
     | adds|waivers|waiver (moves?|activity|action))(?! (on|for) (PLAYER|CLUB|the CLUB|him|a
     | any))(?! ((is|are|will)(?! (be |being )?(entered|submitted|placed|made|filed))|was|were|would|can
-    | needs?|over|above|yet|of|beyond|besides))
+    | needs?|over|above| yet|of|beyond|besides|there))
     | (not|decided against) (to bid|bidding)(?= (this week|at all|\.|$))
     | not (\w+ )?(spend|spending|use|using) any (faab|money|budget)
     | not (want|need|claiming|adding) (anyone|anybody)( on {waivers}| \.| $| this week)

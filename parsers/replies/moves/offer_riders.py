@@ -27,6 +27,10 @@ _ADDS = Cue(
     | includ\w+ | attach\w* | tack\w* on | on top | (goes|go|comes?) (along|too|as well|with)
     | (part of|in) (the|this|that) (deal|package|offer|trade)(?= ([.,!]|too|as well|$))"""
 )
+_SOME_MONEY = Cue(
+    r"""(add|includ|throw|toss|kick|chip|plus|sweeten)\w* (\w+ ){0,2}(some|little|bit of|few)\
+    ( \w+){0,2} (money|cash|faab|budget|dollars|bucks)"""
+)
 _ASIDE = Cue(r"\( (plus|and|\+) PLAYER \)")
 _MOVES = Cue(
     r"""{adds} | (want|need|ask for|send|give|get|take|have|like|plus) (\w+ )?PLAYER (too|as well|also|back)
@@ -113,7 +117,9 @@ def _is_lost_pitch(clause: Clause, draft: OfferDraft) -> bool:
 
 
 def _add_sums(source: Source, draft: OfferDraft, clause: Clause) -> None:
-    words, league = clause.said, source.league
+    words, league = clause.mooted if clause.place <= draft.last.place else clause.said, source.league
+    if words.has(_SOME_MONEY) and not draft.sums:
+        draft.doubt = draft.doubt or "does not say how many dollars go with it"
     known = {piece.token.number for piece in draft.sums} | {0}
     for token in [token for token in words.of(MONEY) if token.number not in known]:
         if clause.place > draft.last.place and (words.has(_OTHER_MOVE) or _names_free(words, league)):

@@ -77,6 +77,7 @@ _OTHERWISE = Cue("(in which case|otherwise|else)( ,)?( the)?")
 _RULED_OUT = Cue(", not( the)?")
 _GOES_ON_TO_WIN = Cue(r"((?!not )[a-z]+ ){1,6}and (will |should )?(wins?|prevails?|takes? it)")
 _OVER_A_NICKNAME = Cue("(over|beats|defeats) (the|that|those) (?!line|spread|last|past|season)[a-z]+")
+_I_SPEAK = Cue(r"(so|but|and|,) (i|we) (\w+ ){0,2}(take|pick|back|like)( the)? $")
 _CHANCE_AGAINST = Cue("PERCENT (chance|shot) against")
 _WISH = Cue(r"needs? | hop(e|es|ing) | tr(y|ies|ying) | wants? | could | miracle | surprised? if | shocked")
 _LEFT = Cue(r"(switch\w*|flip\w*|chang\w+|mov\w+) (\w+ ){0,2}(from|off)( the)? | instead of( the)?")
@@ -229,10 +230,19 @@ class FactReader:
         is_open = len(self._named) > 2 or not any(sign is Sign.STATED for sign, _ in signs)
         if is_open and not any(team for _, team in facts.scores):
             signs += self._backed(shares)
+        if not signs and self._stands_alone(shares):
+            signs.append((Sign.STATED, self._teams[self._named[0]]))
         if not signs and self._words.has(_CHANCE_AGAINST) and not facts.long_shot:
             signs += [(Sign.STATED, team) for share, team in facts.chances if team and share >= 0.5]
         facts.signs = [(min(sign, plainest), team) for sign, team in signs]
         return facts
+
+    def _stands_alone(self, shares: dict[Token, float | None]) -> bool:
+        """One team with its chance and its score, and no word between them: `Otters, 118 to 109, 62%`."""
+        words = self._words.unbracketed().where(lambda token: token.key != "to")
+        is_favoured = len(shares) == 1 and (next(iter(shares.values())) or 0) >= 0.5
+        is_single = len(self._named) == 1 and self._named[0].key == TEAM and not self._named[0].field
+        return is_single and is_favoured and not (words.count_words() or words.holds("✗"))
 
     def _relations(self) -> Iterator[tuple[Sign, TeamId]]:
         """`A beats B`, `A falls to B`, and as a hint any other verb between the two."""
@@ -247,6 +257,8 @@ class FactReader:
                 and _last_phrase(between).count_words() < 2
                 and between[-2:].has(_NEW_SUBJECT)
             ):
+                continue
+            if between.has(_I_SPEAK) and first.key == TEAM:
                 continue
             verb = between.find(_LOSES) or between.find(BEATS)
             if verb and self._is_wished(first, between[: verb.start + 1]):

@@ -14,6 +14,7 @@ SITS = Cue(
     r"""sits? | sitting | bench(ed|es|ing)? | pine | press box | scratch(ed)? | (is|are|goes|comes|drops) out
     | out $ | (week|night) off | rests? | left out | leav(e|ing) out | reserves? | bn | ir"""
 )
+_MOVES_FROM = Cue("(moves?|slides?|shifts?|goes|switch(es)?) from")
 
 
 def ordinal(slot: Token) -> int:
@@ -58,4 +59,5 @@ class Placer:
             token
             for token in words.of(SLOT)
             if self.slots.count(token.value) > token.text.lower().endswith("ds")
+            and not words.before(token, 2).closes(_MOVES_FROM)
         ]

@@ -19,11 +19,12 @@ from relay.moves import Bid, Question, Start, Swap
 _STARTS = Cue(
     r"""start(s|ed|ing)? | plays?
     | (go|goes|comes?|steps?|slots?|slides?|moves?|subs?|is|'s) (straight |right )?(in|into) | in for
-    | PLAYER (in|for PLAYER) | replac(e|es|ing) | takes? (over|PLAYER|CLUB|the|this|that|his|their|SLOT)
-    | bumps? | swap(s|ped)? | put | plug | insert | slot | sub | use | bench(es)? | sits? | over
-    | instead | displaces | lineup | supplants | gets (the|PLAYER) | pushes | unseats | inherits
-    | draws in | (his|the|'s|in) (\S+ )?(place|spot|seat|job) | (makes?|gives?) (way|room) | yields
-    | steps aside | cedes | pine | press box | relieves | in which case PLAYER
+    | PLAYER (in|for PLAYER) | CLUB for (the )?CLUB | replac(e|es|ing)
+    | takes? (over|PLAYER|CLUB|the|this|that|his|their|SLOT) | bumps? | swap(s|ped)? | put | plug
+    | insert | slot | sub | use | bench(es)? | sits? | over | instead | displaces | lineup | supplants
+    | gets (the|PLAYER) | pushes | unseats | inherits | draws in
+    | (his|the|'s|in) (\S+ )?(place|spot|seat|job) | (makes?|gives?) (way|room) | yields | steps aside
+    | cedes | pine | press box | relieves | in which case PLAYER
     | (he|they) (is|are|'s|becomes?) (the|my) SLOT | (should|will) get PLAYER | substitut\w+
     | (ahead|in front) of | occup(y|ies)"""
 )
@@ -63,6 +64,7 @@ _STAYS_PUT = Cue(
 )
 _OVER = Cue("over : PLAYER")
 _STARTS_RATHER = Cue("(starts?|plays?) rather than PLAYER")
+_WAIVERS = Cue("waivers? | claims? | bids?")
 _THEN = Cue("(then )?he")
 _OF_STARTING = Cue(r"start\w* | plays? | put | line ?up | takes? | slots? | goes in")
 _NEAR = 200
@@ -207,6 +209,7 @@ class SwapReader:
         if condition.hinge is Hinge.FAILS:
             return any(map(self._is_claimed, names(action))) and MONEY not in action
         of_a_claim = any(map(self._is_claimed, names(condition.words)))
+        of_a_claim |= condition.words.has(_WAIVERS) and any(map(self._is_claimed, names(action)))
         if "depending" in condition.words and not of_a_claim:
             return False
         if clause.topic is Topic.TRADES or (clause.taken and not of_a_claim) or OFFER in action:

@@ -34,7 +34,7 @@ _IT = Cue(
     r"""it | that | this | them | both | OFFER | (this|that|the) (one|deal|trade|offer|swap)
     | (the )?(TEAM|PLAYER)( 's)? (offer|deal|trade|proposal)"""
 )
-_WAITS = Cue(
+WAITS = Cue(
     r"""still (\w+ )?(thinking|evaluating|considering|weighing|deciding|mulling|reviewing|looking
     | chewing|pondering|debating|sitting) | undecided | no (answer|decision|verdict|response)
     | (leave|leaving|keep|keeping|stays?|remains?) (\S+ ){0,3}(open|pending)
@@ -102,7 +102,7 @@ _SAYS_YES = Cue(
 )
 # In order of precedence: words that one cue has matched are not matched again.
 _PHRASES: tuple[tuple[Word, Force, Cue], ...] = (
-    ("wait", Force.IDIOM, _WAITS),
+    ("wait", Force.IDIOM, WAITS),
     ("withdraw", Force.PLAIN, _WITHDRAWS),
     ("decline", Force.PLAIN, _DECLINES),
     ("accept", Force.PLAIN, _ACCEPTS),
