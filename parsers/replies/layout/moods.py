@@ -21,10 +21,11 @@ CORRECTS = Cue(
     | ^ (\S+ )?(, )?wait | hang on | hold on | oops | ^ (ps|p s)
     | just (saw|noticed|read|heard|learned|realised|realized) | typo | i meant? | my (mistake|error|bad)
     | revised? | revising | revision | amend(ed|ing|ment)? | changed? (of|my) (mind|heart|plan)
-    | flip (that|it) | on reflection | make (it|that) | redo | let me (fix|correct|change|swap|adjust)
-    | use this | ^ (edit|update) | updated | final (lineup|list|bids) | disregard | never ?mind
-    | please replace | (have|had|got) (\S+ ){1,4}(backwards|wrong) | re ?reading | flipping | pardon
-    | sorry | thinking (about it )?(again|more) | whoops | (one|quick|small) fix"""
+    | flip (that|it) | on reflection | (?<!enough to )make (it|that) | redo
+    | let me (fix|correct|change|swap|adjust) | use this | ^ (edit|update) | updated
+    | final (lineup|list|bids) | disregard | never ?mind | please replace
+    | (have|had|got) (\S+ ){1,4}(backwards|wrong) | re ?reading | flipping | pardon | sorry
+    | thinking (about it )?(again|more) | whoops | (one|quick|small) fix"""
 )
 
 # In the past tense, any other verb tells of what the team only weighed.

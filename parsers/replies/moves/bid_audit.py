@@ -37,8 +37,8 @@ _I_PAY = Cue("(i|we) (will |am )?(go|going|say|pay|paying|offer|offering|do) | m
 _MY_BID = Cue(
     """(my|our|this|(the|my|our) PLAYER) (bid|claim) (of|is|at) MONEY | (my|our) MONEY (bid|claim)
     | (the|my|our) MONEY PLAYER (bid|claim)
-    | (i|we) (am|are|will) (bid|spend|pay|put|[a-z]+ing(?<!leaving)(?<!keeping)(?<!saving)(?<!holding)) MONEY
-    | (the|this|my) MONEY (on|for) (him|PLAYER) | at MONEY (, )?(PLAYER|he) is"""
+    | (i|we) (am|are|will) (bid|spend|pay|put|(bidd|spend|pay|putt|go|offer|committ|invest|allocat|risk
+    | throw)ing) MONEY | (the|this|my) MONEY (on|for) (him|PLAYER) | at MONEY (, )?(PLAYER|he) is"""
 )
 _OUTBID = Cue(r"(were|suppose|supposing|if|say) (\S+ ){1,5}(outbid|miss|missed|lose|lost|fails?|failed)")
 _RIVALS = Cue(
@@ -378,7 +378,7 @@ class BidAudit:
         said = clause.said if clause.corrects and self._last_read < clause.words[0].start else Words()
         for name in said.of(PLAYER):
             figures = said.after(name, 3).of(MONEY, NUMBER)
-            if figures and figures[0].number not in self._sums:
+            if figures and figures[0].number not in {*self._sums, self._total}:
                 return next(iter(referred(Words([name]), self._drafts)), None)
         return None
 

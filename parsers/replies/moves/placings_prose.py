@@ -137,7 +137,7 @@ class _Sentence:
         name, slot = people[0], self._slot
         if len(people) == 1 and (own_slot := _defence_slot(name, self._placer)):
             return [Placing(own_slot, self._placer.link(name), Words(people), labelled=False)]
-        if slot and self._placer.may_fill(name, slot.value):
+        if slot and any(self._placer.league.takes(slot.value, p) for p in name.name.everyone):
             is_first = self._room == self._placer.slots.count(slot.value)
             if phrase.has(_THE_OTHER) or (self._room and (is_first or phrase.count_words() <= 2)):
                 self._room = max(self._room - 1, 0)
