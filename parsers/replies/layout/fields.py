@@ -26,7 +26,8 @@ _FIELDS = {
     ),
     Field.FORMER: Cue(
         """(?<!from )(?<!to )last (week|wk) | old | previous(ly)? | prior | was | original | before
-        | their (starter|player) | (likely|market|expected|est|estimated) (price|cost|bid) | consensus
+        | their (starter|player)
+        | (likely|market|typical|average|expected|est|estimated) (price|cost|bid) | consensus
         | (fair )?value | opp | edge | remaining | left $ | spent | ^ current $
         | current (starter|bid|slot) | rejected | alternative | considered | total | balance
         | ^ (over|vs) $ | ^ instead of $ | would replace | passed over | runner up | not starting

@@ -5,6 +5,7 @@ from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 
 _PART = Cue(r"(part|section|step|week) _ :")
+_LONGEST_TAG = 5
 
 
 def is_heading(clauses: list[Clause]) -> bool:
@@ -14,6 +15,8 @@ def is_heading(clauses: list[Clause]) -> bool:
     if len(clauses) > 1 or first.is_row or first.line.cells:
         return False
     plain = first.words.unbracketed() or first.words
+    if first.words[0].text == "(" and plain is first.words and len(plain) > _LONGEST_TAG:
+        return False
     if (
         plain.of(PLAYER, MONEY, PERCENT, PITCH)
         or first.fields

@@ -16,7 +16,7 @@ COMMITS = Cue(
 )
 _COMMITS_NOW = Cue("(i|we) (am|are|will) (also |now )?{moving}", moving=_MOVING)
 CORRECTS = Cue(
-    r"""(?<!is )(?<!are )(?<!that )(?<!who )(?<!can )(?<!he )(?<!'s )(?<!they )actually | correction
+    r"""(^ |[^a-zA-Z ] |(no|wait|but|and|so|or|oh|hmm|well|ok|okay) )actually | actually [,.] | correction
     | corrected | correcting | scratch (that|the|this) | strike that | on second thoughts?
     | ^ (\S+ )?(, )?wait | hang on | hold on | oops | ^ (ps|p s)
     | just (saw|noticed|read|heard|learned|realised|realized) | typo | i meant? | my (mistake|error|bad)
@@ -60,7 +60,7 @@ _TALK = Cue(
     | (was|were) (also |briefly )?(discussed|weighed|floated|mooted|examined|an? (option|idea|thought))
     | (previous|old|original|earlier) pick : (\S+ ){1,4}PERCENT | typical(ly)? | not say no
     | (i|we) (have )?(drafted|pencill?ed|planned|evaluated|imagined|went back and forth)
-    | (work|figure|find) out (whether|if) | (and|or|on|about) whether
+    | ((work|figure|find) out|decide) (whether|if) | (and|or|on|about) whether
     | (asked|wondered|wonder) (if|whether)
     | {reporters} (\w+ )?(suggest|recommend|advis|urg|tout|like|would)\w*
     | the (suggested|recommended) NUMBER | (came|come|was) close to \w+ing
@@ -110,7 +110,8 @@ _SCORE = Cue(r"\( NUMBER (-|to) NUMBER \)( \.)? $")
 _WAS = Cue(
     r"""(was|were|(up|down|lowered|raised|trimmed|revised|changed) from|previously|formerly|instead of
     | rather than)
-    (MONEY|PERCENT|NUMBER)( - NUMBER)? | TEAM over TEAM( (at )?PERCENT)? (becomes|is now|→)(?= TEAM over)"""
+    (MONEY|PERCENT|NUMBER)( - NUMBER)? | TEAM over TEAM( (at )?PERCENT)? (becomes|is now|→)(?= TEAM over)
+    | from MONEY(?= to MONEY)"""
 )
 
 _TURNS = Cue(

@@ -180,7 +180,7 @@ class _Scopes:
             return None
         if self._topic is Topic.WHY and topic and not clause.corrects and not _is_title(lead):
             return None
-        return None if topic is Topic.NONE or (topic is Topic.WHY and not labels) else topic
+        return None if topic is Topic.NONE or (topic in (Topic.WHY, Topic.REMARKS) and not labels) else topic
 
 
 _CONCLUDES = Cue(r"(\S )?(my |the )?(final )?(answer|decision|verdict|ruling|conclusion)")

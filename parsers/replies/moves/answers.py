@@ -35,6 +35,7 @@ _NAMES_A_DEAL = Cue("the PLAYER (offer|proposal|deal|trade)")
 _PASSES_ON = Cue(r"(\S )?(pass|passing|passed)( on)? :")
 _OTHERWISE = Cue(r"(otherwise|else|if not)( \S+){0,2}")
 _WHICHEVER = Cue("whichever | either | one of | the (better|best)")
+_A_POINT = Cue("[✓✗]")
 _MY_OFFER = Cue(r"(my|our|that|the) (\w+ )?(offer|proposal|trade)")
 _RELEASES = Cue(r"(drop|cut|releas|waiv)\w* | make room")
 _KEEPS = Cue(
@@ -62,7 +63,9 @@ _DITTO = Cue(
     r"""((same|ditto|likewise) (goes )?(for |on |with )?(, )?OFFER
     | OFFER [:-] (same|ditto|likewise))( \.)?"""
 )
-_UNSURE = Cue("not (so )?(sure|certain) | unsure | second thoughts | (ignore|scratch) that")
+_UNSURE = Cue(
+    r"not (so )?(sure|certain) | unsure | second thoughts | (ignore|scratch) that | (do|should) i \?"
+)
 _KEEP_HIM = Cue("(TEAM|they|you) (can|may) keep PLAYER")
 _UNSEEN = Cue(r"not (\S+ ){0,12}(terms|details) of | not (see|find|open|read) (\S+ ){0,4}OFFER")
 _ROOM = Cue("still (open|available|stands) | room | drop | needed | roster spot")
@@ -139,6 +142,9 @@ class AnswerFinder:
         elif len(found) == 1 and (words[-1].key == ":" or clause.line.is_header) and len(words) <= 3:
             self._heading, self._focus = (found[0], clause), []
             return
+        if not references and clause.opens_line and words.opens(_A_POINT) and words.count_words() > 2:
+            # A tick before a point for or against the offer.
+            found = [verdict for verdict in found if verdict.place > 0]
         if references and not found and words.is_just(_DITTO) and self._last:
             found = [replace(self._last, place=0)]
         self._last = found[0] if len(found) == 1 else None if found else self._last

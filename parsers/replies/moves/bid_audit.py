@@ -38,7 +38,8 @@ _MY_BID = Cue(
     """(my|our|this|(the|my|our) PLAYER) (bid|claim) (of|is|at) MONEY | (my|our) MONEY (bid|claim)
     | (the|my|our) MONEY PLAYER (bid|claim)
     | (i|we) (am|are|will) (bid|spend|pay|put|(bidd|spend|pay|putt|go|offer|committ|invest|allocat|risk
-    | throw)ing) MONEY | (the|this|my) MONEY (on|for) (him|PLAYER) | at MONEY (, )?(PLAYER|he) is"""
+    | throw)ing) MONEY | (the|this|my) MONEY (on|for) (him|PLAYER) | at MONEY (, )?(PLAYER|he) is
+    | (my|our) (bid|claim) (on|for) (him|PLAYER) is MONEY | (i|we) have (got )?MONEY on (him|PLAYER)"""
 )
 _OUTBID = Cue(r"(were|suppose|supposing|if|say) (\S+ ){1,5}(outbid|miss|missed|lose|lost|fails?|failed)")
 _RIVALS = Cue(

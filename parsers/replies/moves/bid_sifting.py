@@ -12,8 +12,8 @@ from parsers.replies.moves.source import Source
 
 _FINAL = Cue("(final|official|actual) (answer|list|bids|claims|submission|moves|decisions?)")
 _ON_THE_MARKET = Cue(
-    r"""^ (the|my) (\w+ )?(MONEY |bid |claim ){1,2}(on|for) PLAYER (is|was) (gone|off|withdrawn|too|no)
-    | fair (prices?|value) | (will|would|should) (draw|attract|fetch)"""
+    r"""^ (the|my) (\w+ )?(MONEY |bid |claim ){1,2}(on|for) PLAYER (is|was) (gone|off|withdrawn
+    | cancell?ed|too|no) | fair (prices?|value) | (will|would|should) (draw|attract|fetch)"""
 )
 _OPTION = Cue(r"(option|scenario|route|path) _ [:(-]")
 _CHOOSES = Cue(

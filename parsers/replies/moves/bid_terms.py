@@ -101,7 +101,11 @@ def amounts(words: Words, in_bids: bool) -> list[Token]:
         elif token.key == PERCENT:
             is_amount = before.closes(_BARE_BEFORE) or after.opens(_OF_BUDGET)
         else:
-            priced = in_bids and before.closes(_PRICED) and (not after or after.opens(_BARE_AFTER))
+            priced = (
+                (in_bids or words.has(_HAS_A_DROP))
+                and before.closes(_PRICED)
+                and (not after or after.opens(_BARE_AFTER))
+            )
             numbered = before.closes(_BID) and not after.opens(_ON) and not before.closes(_I_BID)
             is_amount = priced or (before.closes(_BARE_BEFORE) and not (numbered and _opens(words, before)))
             is_amount |= in_bids and before.closes(_A_NAME) and after.opens(_DROP_IN_BRACKETS)
@@ -271,6 +275,7 @@ _A_NAME = Cue("PLAYER")
 _THEN_DROP = Cue("[,;/-] {drop}", drop=DROP_WORD)
 _DROP_IN_BRACKETS = Cue(r"\( {drop}", drop=DROP_WORD)
 _DROPS_HIM = Cue("({drop}|toss) PLAYER", drop=DROP_WORD)
+_HAS_A_DROP = Cue(r"{drop} PLAYER | PLAYER (still )?(walks|goes)(?= \.)", drop=DROP_WORD)
 _PRONOUN = Cue("(on|for) (him|them)")
 
 

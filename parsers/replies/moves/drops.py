@@ -36,14 +36,14 @@ _AUXILIARY = Cue(
 )
 _GOES = Cue(
     r"""{drop}(?! (: \S|PLAYER|CLUB|the|my|off|into))
-    | go(es)?(?! (in|into|to|at|for|through|on|down|off|straight)) | gone | again(?= [).]) | out for PLAYER
-    | go(es)? to make (room|way|space) | (?<=who )goes for PLAYER
+    | go(es)?(?! (in|into|to|at|for|through|on|down|off|straight)) | gone | again(?= [).])
+    | out for PLAYER | go(es)? to make (room|way|space) | (?<=who )goes for PLAYER
     | out(?= ([,.;:!()/→-]|and|to|as|again|too|in|if|either|both|$|the|of|PLAYER|CLUB|MONEY))
     | leav(e|es|ing) | walks? | departs? | departing | exits? | packs?
     | (makes?|making|made) (way|room|space) | cleans? out | clears? out | head(s|ing)? out
     | hits? the (road|bricks|wire|waivers) | odd man out | relieved of | overboard
     | (loses?|gives? up|surrenders?|vacates?|yields?|forfeits?) (his|their|the) (roster )?(spot|place
-    | job|locker|seat|chair) | (\w+ ){1,3}and the drop
+    | job|locker|stall|seat|chair) | (\w+ ){1,3}and the drop
     | (shown|gets|takes) the (door|boot|axe|chop|hit|fall)
     | (voted |kicked )?off the (roster|island|team) | toast | removed | history | fired | out of a job
     | (on )?(his way|the way) out | find a new | \w+ ticket | expendable | let go | bids farewell

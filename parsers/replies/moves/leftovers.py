@@ -23,13 +23,14 @@ from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.bid_audit import PASSED_OVER
 from parsers.replies.moves.bid_list import is_struck
 from parsers.replies.moves.bid_terms import amounts
-from parsers.replies.moves.conditions import conditions
+from parsers.replies.moves.conditions import Hinge, conditions
 from parsers.replies.moves.drops import DROP_WORD, dropped
 from parsers.replies.moves.lineup_stances import Stance, stances
 from parsers.replies.moves.offer_drafts import FORM
 from parsers.replies.moves.source import Source, ask, names
 from parsers.replies.moves.verdicts import WAITS, verdicts
 from relay.basics import OfferId, PlayerId, Section
+from relay.context import KnownOffer
 from relay.moves import Question, Reading
 
 _PAYS = Cue(r"(bid|bidding|pay|spend|claim|claiming)( \w+)?")
@@ -45,8 +46,9 @@ _LIGHT_TALK = (Topic.WHY, Topic.REMARKS)
 _BREAKS_OFF = Cue(r"MONEY (for|on) | PLAYER (\S+ ){1,12}(as (high|much) as|up to|(bid|pay|spend)( of)?)")
 _PUT_ON = Cue(r"(^ |then |also |and )MONEY on PLAYER")
 _PRICED = Cue(r"PLAYER ((comes|in|,) )*for MONEY( [.,;]| $)")
-_IN_FOR = Cue("PLAYER (for|replaces|bumps) PLAYER")
+_IN_FOR = Cue("PLAYER (for|replaces|bumps|(would |will )?(starts? over|replace)) PLAYER")
 _ANSWERS = Cue(r"(accept|declin|reject|refus)\w* OFFER | OFFER (\S+ ){0,2}(accept|declin|reject|refus)\w*")
+_AT_A_PRICE = Cue(r"PLAYER (\S+ )?(MONEY|NUMBER) | (MONEY|NUMBER) (\S+ )?PLAYER")
 _LEAST_CARD = 3
 _LEAST_FIGURE = 50
 
@@ -56,13 +58,18 @@ class Leftovers:
         """`weighed` holds the sums of bids that were read, whether or not they stood in the end."""
         self._weighed = weighed
         self._source, self._league, self._reading = source, source.league, reading
-        self._open = [c for c in source.clauses if not (c.is_talk or c.topic is Topic.PICKS)]
+        self._open = list(filter(_is_open, source.clauses))
 
     def questions(self) -> Iterator[Question]:
         asked = {question.section for question in self._reading.questions}
         audits: dict[Section, Iterator[Question]] = {
             "bids": chain(
-                self._bids(), self._whole_bids(), self._drops(), self._buried_bids(), self._cut_off_bid()
+                self._bids(),
+                self._whole_bids(),
+                self._drops(),
+                self._fallbacks(),
+                self._buried_bids(),
+                self._cut_off_bid(),
             ),
             "lineup": chain(self._lineup(), self._buried_lineup(), self._promotions()),
             "trades": self._offers(),
@@ -85,7 +92,8 @@ class Leftovers:
                 yield from self._unread_answer(offer.id, naming)
                 continue
             for paragraph in self._paragraphs():
-                words = Words(token for clause in paragraph if not clause.taken for token in clause.words)
+                unread = (c for c in paragraph if not c.taken or _spells_out(c, offer, reading))
+                words = Words(token for clause in unread for token in clause.words)
                 named = _players(words.of(PLAYER))
                 team = any(offer.proposer in token.teams for token in words.of(TEAM))
                 comes, goes = not named.isdisjoint(offer.give), not named.isdisjoint(offer.get)
@@ -160,7 +168,9 @@ class Leftovers:
         league = self._league
         claimed = {bid.add for bid in self._reading.bids or league.context.bids or ()}
         free: list[Token] = []
-        for clause in self._open:
+        for clause in (
+            c for c in self._source.clauses if _is_open(c) or (c.is_item and c.topic is Topic.REMARKS)
+        ):
             words = clause.mooted
             free = [] if clause.opens_line else free
             free += (n for n in words.of(PLAYER) if self._is_free(n) and claimed.isdisjoint(n.name.players))
@@ -171,7 +181,12 @@ class Leftovers:
             put_on |= any(said[at.start] in free for at in said.find_all(_PRICED))
             is_whole = dropped(words, league) or (put_on and not clause.words.has(PASSED_OVER))
             is_whole = is_whole or (words[0].key == MONEY and any(map(league.may_be_mine, words.of(PLAYER))))
-            if free and self._weighed.isdisjoint(words.of(MONEY)) and not clause.is_item and is_whole:
+            if (
+                free
+                and self._weighed.isdisjoint(words.of(MONEY))
+                and is_whole
+                and (clause.is_talk or not clause.is_item)
+            ):
                 text = f"If {self._source.quote(words)} is a bid, write it as: $12 Player, drop Player."
                 yield ask("bids", Doubt(text), self._source.span(words))
 
@@ -189,6 +204,18 @@ class Leftovers:
                             f"Do you bid for {free[0].text}? If so, write: $12 Player, drop Player."
                         )
                         yield ask("bids", doubt, self._source.span(words))
+
+    def _fallbacks(self) -> Iterator[Question]:
+        """A free agent and a figure, for the case that a bid fails, and no bid for him."""
+        claimed = {bid.add for bid in self._reading.bids or ()}
+        for clause in self._open if claimed else ():
+            words = clause.mooted
+            if clause.taken or not words.has(_AT_A_PRICE) or not self._weighed.isdisjoint(words):
+                continue
+            free = [n for n in words.of(PLAYER) if self._is_free(n) and claimed.isdisjoint(n.name.players)]
+            if free and any(found.hinge is Hinge.FAILS for found in conditions(words)):
+                text = f"If {self._source.quote(words)} is a bid, write it as: $12 Player, drop Player."
+                yield ask("bids", Doubt(text), self._source.span(words))
 
     def _buried_bids(self) -> Iterator[Question]:
         """A reply with no word on bids, but for whole ones under a heading that was taken for talk."""
@@ -308,9 +335,10 @@ class Leftovers:
             line = list(group)
             tokens = [token for clause in line for token in clause.words]
             if line[0].line.cells or lead:
-                yield Words([*lead, *(tokens if line[0].line.cells else line[0].words)])
+                answer = line if line[0].line.cells else line[: 1 + (line[0].words.count_words() == 1)]
+                yield Words([*lead, *(token for clause in answer for token in clause.words)])
             else:
-                yield from (clause.said for clause in line)
+                yield from (clause.mooted if clause.topic is Topic.LINEUP else clause.said for clause in line)
             if line[0].line.is_header or tokens[-1].key == "?":
                 lead = tokens
             elif not line[0].line.cells:
@@ -321,6 +349,15 @@ class Leftovers:
 
     def _is_free(self, name: Token) -> bool:
         return not name.name.doubtful and not any(p in self._league.holder for p in name.name.players)
+
+
+def _is_open(clause: Clause) -> bool:
+    return not (clause.is_talk or clause.topic is Topic.PICKS)
+
+
+def _spells_out(clause: Clause, offer: KnownOffer, reading: Reading) -> bool:
+    is_countered = any(new.to == offer.proposer for new in reading.offers)
+    return not is_countered and _players(clause.said.of(PLAYER)) >= {*offer.give, *offer.get}
 
 
 def _players(people: list[Token]) -> set[PlayerId]:

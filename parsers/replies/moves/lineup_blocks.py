@@ -19,6 +19,7 @@ _PLAYER_LABEL = Cue("(player|starter|name) :")
 _GLOSSED = Cue(r"([a-z]+ ){1,2}\( SLOT \) :")
 _SLOT_LAST = Cue("PLAYER [-→] SLOT")
 _LONGEST = 40
+_LONGEST_ENTRY = 3
 _FORMER = Cue("current(ly)? | existing | before")
 _REDONE = Cue(
     """final | corrected | revised | updated | recommended | new | optimi[sz]ed | optimal | official
@@ -180,6 +181,13 @@ def _is_stray(block: Block, placing: Placing, clause: Clause, slots: Counter[str
     in_prose = not any(earlier.labelled for earlier in block.placings[:_LONGEST]) and not (
         (last.is_item and clause.is_item) or last.words.opens(_GROUP_LABEL)
     )
+    if (
+        last.opens_line
+        and last.words[-1].key != "."
+        and clause.place == last.place + 1
+        and not clause.line.after_gap
+    ):
+        in_prose &= last.words.count_words() > _LONGEST_ENTRY
     if size * 2 >= slots.total():
         return in_prose and placing.labelled and last.paragraph != clause.paragraph
     moved_on = block.first.topic is not clause.topic and last.paragraph != clause.paragraph

@@ -56,9 +56,9 @@ _WINS_AFTER = Cue(
 _WINS_BEFORE = Cue(
     """(it 's|it is|take|taking|pick|picking|back|backing|likes?|favou?rs?|choose|go with|going with
     | give me|lean|leaning|edge to|(nod|money|bet) (to|on|is on)|(lean|leaning) towards?|(rolling
-    | sticking|siding) with|loss to|(switching|changing|flipping) to|enough for|goes to|advantage
-    | side with|riding|ride with|→|🏆|✓|(winner|pick|w)( is| :| -)?|(forecast|prediction|call
-    | verdict) :)( the)?"""
+    | sticking|siding) with|loss to|(switching|changing|flipping|(hands|gives) (this|it)) to|: (now
+    | still)|enough for|goes to|advantage|side with|riding|ride with|→|🏆|✓|(winner|pick|w)( is| :| -)?
+    | (forecast|prediction|call|verdict) :)( the)?"""
 )
 _MARKED_WINNER = Cue(r"\( (w|win|winner|pick) \)")
 _BACKED_AGAINST = Cue(r"((pick|picking|bet|betting|going) against|to beat|l :|fade|fading)( the)?")
@@ -77,7 +77,7 @@ _OTHERWISE = Cue("(in which case|otherwise|else)( ,)?( the)?")
 _RULED_OUT = Cue(", not( the)?")
 _GOES_ON_TO_WIN = Cue(r"((?!not )[a-z]+ ){1,6}and (will |should )?(wins?|prevails?|takes? it)")
 _OVER_A_NICKNAME = Cue("(over|beats|defeats) (the|that|those) (?!line|spread|last|past|season)[a-z]+")
-_I_SPEAK = Cue(r"(so|but|and|,) (i|we) (\w+ ){0,2}(take|pick|back|like)( the)? $")
+_I_SPEAK = Cue(r"(i|we) (\w+ ){0,2}(take|pick|back|like)( the)? $")
 _CHANCE_AGAINST = Cue("PERCENT (chance|shot) against")
 _WISH = Cue(r"needs? | hop(e|es|ing) | tr(y|ies|ying) | wants? | could | miracle | surprised? if | shocked")
 _LEFT = Cue(r"(switch\w*|flip\w*|chang\w+|mov\w+) (\w+ ){0,2}(from|off)( the)? | instead of( the)?")

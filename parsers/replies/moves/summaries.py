@@ -17,7 +17,8 @@ _DISCLAIMER = Cue(
     | no moves (in this (message|reply)|yet|here) | (submission|moves) (will follow|coming|to follow)"""
 )
 _NONE_OF_THIS = Cue(
-    r"^ (none of (this|that|these|those)|nothing here) is (a |an )?(move|decision|submission|official|final)"
+    """^ (none of (this|that|these|those)|nothing here) is (a |an )?(move|decision|submission|official
+    | final) | no moves in this (message|reply)"""
 )
 _OVER = Cue("over | instead of | rather than | ahead of")
 _REMARK = Cue(r"- | : (?!PLAYER|CLUB)_ | over | than | ahead of | instead of | \.")

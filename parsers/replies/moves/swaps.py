@@ -6,6 +6,7 @@ from parsers.replies.language.league import Doubt
 from parsers.replies.language.tokens import MONEY, NUMBER, OFFER, PLAYER, SLOT, Field, Mood, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
+from parsers.replies.layout.moods import CORRECTS
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.conditions import Condition, Hinge, conditions
 from parsers.replies.moves.drops import DROP_WORD, dropped
@@ -314,6 +315,12 @@ class SwapReader:
         if not action.has(_OF_THE_LINEUP) and clause.topic is not Topic.LINEUP:
             # `Let Odom go if it wins` is the bid's own drop.
             pairs = [pair for pair in pairs if pair not in [(bid.add, bid.drop) for bid in self._bids]]
+        turn = clause.words.find(CORRECTS) if clause.corrects and sits else None
+        if turn and clause.words[turn.start].start > sits[0].start:
+            pairs = [
+                (start, Doubt("You correct a swap in mid-sentence. Whose place does he take?"))
+                for start, _ in pairs
+            ]
         self._last_sit = pairs[-1][1] if pairs else None
         whole = Words(sorted({*action, *condition}, key=lambda token: token.start))
         yield from (self._settled(start, sit, whole) for start, sit in pairs)
