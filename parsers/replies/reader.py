@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 
 from parsers.names import NameIndex
+from parsers.replies.audit import audit
 from parsers.replies.language.league import League
 from parsers.replies.language.lexicon import Lexicon
 from parsers.replies.layout.clauses import ClauseFinder
 from parsers.replies.layout.scopes import assign_scopes
-from parsers.replies.moves.bids import read_bids
-from parsers.replies.moves.leftovers import Leftovers
-from parsers.replies.moves.lineups import LineupReader
-from parsers.replies.moves.picks import PickReader
-from parsers.replies.moves.reserve import read_reserve
+from parsers.replies.moves.bids.reader import read_bids
+from parsers.replies.moves.lineups.reader import LineupReader
+from parsers.replies.moves.lineups.reserve import read_reserve
+from parsers.replies.moves.picks.reader import PickReader
 from parsers.replies.moves.source import Source
 from parsers.replies.moves.summaries import (
     disclaims_moves,
@@ -21,7 +21,7 @@ from parsers.replies.moves.summaries import (
     read_ranking,
     read_reasons,
 )
-from parsers.replies.moves.trades import TradeReader
+from parsers.replies.moves.trades.reader import TradeReader
 from parsers.replies.paste.clean import clean, unquote
 from parsers.replies.paste.echoes import blank_echoes
 from parsers.replies.paste.parts import join_parts
@@ -109,5 +109,5 @@ def _read_moves(source: Source) -> Reading:
         source.league.context.questions or ranking or reserve or trades.withdrawals or trades.drops
     ):
         return Reading(reasons=reading.reasons, mentioned=reading.mentioned)
-    missed = () if ranking else tuple(Leftovers(source, reading, bids.weighed).questions())
+    missed = () if ranking else tuple(audit(source, reading, bids.weighed))
     return reading.model_copy(update={"questions": reading.questions + missed}) if missed else reading

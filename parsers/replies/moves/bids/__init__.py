@@ -1,0 +1,1 @@
+"""Waiver bids, with their drops and fallbacks."""

@@ -1,0 +1,1 @@
+"""Lineups, swaps and injured reserve."""

@@ -1,0 +1,1 @@
+"""Offers, and answers to them."""
