@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from parsers.replies.audit.unread import Unread, players
-from parsers.replies.language.league import Doubt
+from parsers.replies.language.league import Doubt, either
 from parsers.replies.language.tokens import (
     MONEY,
     OFFER,
@@ -23,6 +23,7 @@ from relay.moves import Question, Reading
 
 _TRADING = Cue(r"offer\w* | propos\w+ | trade | deal | package | swap | ask\w* | wants?")
 _OF_OLD = Cue(r"(i|we) (also )?(thought(?! it over)|considered|remember|recall)")
+_TAKES_ONE = Cue(r"(offers|proposals) (\S+ ){0,12}(tak|accept)(e|ing)? (one of|the \w+ one)")
 _ANSWERS = Cue(r"(accept|declin|reject|refus)\w* OFFER | OFFER (\S+ ){0,2}(accept|declin|reject|refus)\w*")
 
 
@@ -33,6 +34,8 @@ class UnreadTrades(Unread):
         settled: set[object] = {answer.offer for answer in reading.answers}
         settled |= {question.pending.get("offer") for question in reading.questions}
         waiting = [o for o in league.context.offers if o.to == league.me and o.awaits_answer]
+        if all(question.section != "trades" for question in reading.questions):
+            yield from self._which_one(waiting)
         for offer in (offer for offer in waiting if offer.id not in settled):
             naming = [c for c in self._source.clauses if any(t.value == offer.id for t in c.words.of(OFFER))]
             if naming:
@@ -54,6 +57,14 @@ class UnreadTrades(Unread):
                     doubt = Doubt(f"Do you accept or decline {offer.id}?", (offer.id,))
                     yield ask("trades", doubt, self._source.span(words), offer=offer.id)
                     break
+
+    def _which_one(self, waiting: list[KnownOffer]) -> Iterator[Question]:
+        """Several offers wait, and one of them is taken with no word of which."""
+        for clause in self._open if len(waiting) > 1 and not self._reading.answers else ():
+            if clause.said.has(_TAKES_ONE) and not clause.taken:
+                doubt = Doubt(f"Which offer do you accept: {either([offer.id for offer in waiting])}?")
+                yield ask("trades", doubt, self._source.span(clause.words))
+                return
 
     def _unread_answer(self, offer: OfferId, naming: list[Clause]) -> Iterator[Question]:
         """A word for answering stands beside the offer's number, and was taken for talk."""

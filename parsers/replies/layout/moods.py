@@ -63,7 +63,7 @@ _TALK = Cue(
     | ((work|figure|find) out|decide) (whether|if) | (and|or|on|about) whether
     | (asked|wondered|wonder) (if|whether)
     | {reporters} (\w+ )?(suggest|recommend|advis|urg|tout|like|would)\w*
-    | the (suggested|recommended) NUMBER | (came|come|was) close to \w+ing
+    | the (suggested|recommended) NUMBER | (came|come|was) (this |so |very )?close to \w+ing
     | PLAYER (nearly|almost) (\w+ed|made|got|took|won) | something like MONEY
     | ^ (previously|formerly) (: )?TEAM | ^ say (a|some\w*|i|we) | was (\w+ ){1,2}call
     | (chances?|odds) (that|of) (\S+ ){1,7}accept\w*
@@ -94,8 +94,8 @@ _HEDGES = Cue(
     """maybe | perhaps | might | could | may(?! (still )?have PLAYER) | possibly | potentially
     | probably | likely | lean(s|ing)? (towards?|to) | leaning | worth
     | (i|we) would (go|pay|consider|rather|be|need|only|want|entertain|listen|happily|also consider)
-    | (?<! i )(?<! we )would(?! (like|get|receive|acquire|send|give|go to|come|have PLAYER)) | open to
-    | willing to | later | not sure | unsure | or something"""
+    | (?<! i )(?<! we )would(?! (take PLAYER 's|like|get|receive|acquire|send|give|go to|come
+    | have PLAYER)) | open to | willing to | later | not sure | unsure | or something"""
 )
 _NEGATES = Cue(
     """not | never | neither | nor | no (need|point|reason|interest|way|plans?|bid|claim|longer) | without

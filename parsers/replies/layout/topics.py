@@ -87,7 +87,9 @@ _SECTIONS = {
 _ALTERNATIVES = Cue(
     "alternatives | alternative (\\w+ ){0,2}rejected | rejected alternative | roads? not taken"
 )
-_CHANGES_FROM = Cue("(changes?|tweaks?|swaps?|differences?) (from|to|vs|on) last week")
+_CHANGES_FROM = Cue(
+    "(changes?|tweaks?|swaps?|differences?) (from|to|vs|on) last week | relative to last week"
+)
 _ONLY_WHEN = Cue("now that | having (read|seen|looked)")
 _NEUTRAL = Cue(
     "summary | tl ; dr | tldr | bottom line | final (answer|submission|moves|decisions) | submission"

@@ -39,6 +39,7 @@ _MY_BID = Cue(
     | throw)ing) MONEY | (the|this|my) MONEY (on|for) (him|PLAYER) | at MONEY (, )?(PLAYER|he) is
     | (my|our) (bid|claim) (on|for) (him|PLAYER) is MONEY | (i|we) have (got )?MONEY on (him|PLAYER)"""
 )
+_BESIDE = Cue("PLAYER (with|at|for) MONEY | MONEY (on|to|for) PLAYER")
 _OUTBID = Cue(r"(were|suppose|supposing|if|say) (\S+ ){1,5}(outbid|miss|missed|lose|lost|fails?|failed)")
 _RIVALS = Cue(
     r"""TEAM | they | he | some(one|body) | others? | rivals? | any(one|body) | managers? | expect\w*
@@ -194,9 +195,10 @@ class BidAudit:
             subject = clause.words if PLAYER in clause.words else subject
             said = clause.said
             bids = referred(subject, self._drafts) if subject and MONEY in said else []
-            for found in said.find_all(_MY_BID) if bids else ():
-                [amount] = said[found.start : found.stop].of(MONEY)
-                about = bids[0]
+            restated = [
+                (said[at.start : at.stop].of(MONEY)[0], bids[0]) for at in said.find_all(_MY_BID) if bids
+            ]
+            for amount, about in restated or (self._priced(clause) if bids else ()):
                 if (
                     amount not in self._read
                     and amount.number not in {*self._sums, self._total}
@@ -205,6 +207,21 @@ class BidAudit:
                     about.amount = Doubt(
                         f"You give ${about.amount} and {amount.text} for {about.written}. Which is your bid?"
                     )
+
+    def _priced(self, clause: Clause) -> Iterator[tuple[Token, BidDraft]]:
+        """Each sum that the team's own words set beside a player whom it bids on."""
+        said = clause.said
+        if (
+            clause.is_row
+            or clause.words.has(PASSED_OVER)
+            or said.has(_RIVALS)
+            or not said.holds("i", "we", "my", "our")
+        ):
+            return
+        for found in said.find_all(_BESIDE):
+            pair = said[found.start : found.stop]
+            if (about := referred(pair, self._drafts)) and pair.of(MONEY)[0] in amounts(said, in_bids=False):
+                yield pair.of(MONEY)[0], about[0]
 
     def _check_mooted_fallback(self, clause: Clause) -> None:
         """`Were I to be outbid, ...` sounds like a what-if, and may hold a whole bid."""

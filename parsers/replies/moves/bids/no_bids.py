@@ -25,7 +25,7 @@ NO_BIDS = Cue(
     | leav(e|ing) {waivers} (alone|to others) | not touching {waivers}
     | not (be )?(bidding|claiming)(?! (on |for )?(PLAYER|CLUB|the|a|him|more|that|against|MONEY|either
     | them|both|those|these))
-    | (on|for|as for) {waivers} (, )?(i|we) (\w+ ){0,3}(stand(ing)? pat|pass(ing)?
+    | (on|for|as for) {waivers} (, )?(i|we) (\w+ ){0,3}(stand(ing)? pat|abstain|pass(ing)?
     | sit(ting)? (it )?out)(?! on)
     | (wallet|purse|budget|money) (stays|remains|is staying) (shut|closed|put|in my pocket) on {waivers}
     | not (be |going to |planning to )?(mak|plac|submitt?|putt?|enter|fil)(e|ing)? (in )?(any

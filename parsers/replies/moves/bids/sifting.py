@@ -24,7 +24,6 @@ _CHOOSES = Cue(
 _TERMS = Cue("PLAYER | CLUB | MONEY")
 _PAUSE = Cue("[,;:→-] | so | and | but")
 _FIRST_PERSON = Cue("i | we | me | us | my | our | please | kindly | let 's")
-_I_PAY = Cue(r"(i|we) (am|are|will) \w+ MONEY")
 _LONGEST_LEAD = 4
 
 
@@ -121,7 +120,9 @@ def _without_repeats(drafts: list[BidDraft]) -> list[BidDraft]:
                 kept.remove(twin)
                 kept.append(twin)
                 twin.is_item, twin.span = True, draft.span
-        elif not draft.doubt or (draft.first and draft.first.said.has(_I_PAY)):
+        elif not draft.doubt or (
+            draft.first and draft.first.said.holds("i", "we") and isinstance(draft.amount, int)
+        ):
             twin.amount = Doubt(
                 f"You give two different bids for {twin.written}. Which amount and drop stand?"
             )

@@ -12,7 +12,7 @@ _SAME_MEN = Cue("(with|starting|using|fielding|keeping) the same (NUMBER|six|sev
 _KEEPS = Cue(
     r"""(same|unchanged|identical|changes?|keep(ing)?|repeat|re ?use|carry|carries|roll|run|running
     | stick(ing)?|stays?|copy|rerun|recycle|retain|maintain) (\S+ ){0,6}{last}
-    | (as|like) (in |(it|they) (was|were) |per )?{last}
+    | (as|like|relative to) (in |(it|they) (was|were) |per )?{last}
     | {last} {lineup} (\S+ ){0,2}(again|stands|stays|carries|unchanged|except|but|with|works|is fine)
     | (take|use|start(ing)? (from|with)|begin (from|with)) (what (i
     | we) had (in )?)?{last}(?! \w+ (result|score)) | (from|versus|vs|to) {last} {lineup}

@@ -181,12 +181,7 @@ def _is_stray(block: Block, placing: Placing, clause: Clause, slots: Counter[str
     in_prose = not any(earlier.labelled for earlier in block.placings[:_LONGEST]) and not (
         (last.is_item and clause.is_item) or last.words.opens(_GROUP_LABEL)
     )
-    if (
-        last.opens_line
-        and last.words[-1].key != "."
-        and clause.place == last.place + 1
-        and not clause.line.after_gap
-    ):
+    if last.opens_line and clause.place == last.place + 1 and not clause.line.after_gap:
         in_prose &= last.words.count_words() > _LONGEST_ENTRY
     if size * 2 >= slots.total():
         return in_prose and placing.labelled and last.paragraph != clause.paragraph

@@ -11,8 +11,9 @@ from parsers.replies.moves.source import Source
 from relay.basics import PlayerId
 
 SITS = Cue(
-    r"""sits? | sitting | bench(ed|es|ing)? | pine | press box | scratch(ed)? | (is|are|goes|comes|drops) out
-    | out $ | (week|night) off | rests? | left out | leav(e|ing) out | reserves? | bn | ir"""
+    """sits? | sitting | bench(ed|es|ing)? | pine | press box | scratch(ed)?
+    | (is|are|goes|comes|drops) out(?! wide) | out $ | (week|night) off | rests? | left out
+    | leav(e|ing) out | reserves? | bn | ir"""
 )
 _MOVES_FROM = Cue("(moves?|slides?|shifts?|goes|switch(es)?) from")
 

@@ -14,7 +14,7 @@ _LABEL = Cue(r"SLOT( NUMBER)?( (slots?|spots?|x NUMBER|/ SLOT|pair(ing)?))?( \( 
 _BARE_LABEL = Cue(r"(^ |(?<=[;,/] )|(?<=PLAYER - ))SLOT( NUMBER)?(?= (the )?(PLAYER|CLUB))")
 _RUNS_ON = Cue("SLOT PLAYER SLOT PLAYER")
 _RUN_ON = Cue("(?<=PLAYER )SLOT(?= (PLAYER|CLUB( SLOT| $)))")
-_LIST_JOINTS = frozenset({",", "/", "and", "+", "the", '"', "vs", "@", "✓", NUMBER, SLOT, CLUB})
+_LIST_JOINTS = frozenset({",", "/", "and", "et", "+", "the", '"', "vs", "@", "✓", NUMBER, SLOT, CLUB})
 _EMPTY = Cue(
     r"empty | none | null | nobody | no one | vacant | blank | open | na | no (\w+ )?(SLOT|one|player)"
 )
@@ -246,7 +246,7 @@ def _begins_comment(name: Token, value: Words) -> bool:
     follower = value.after(name, 12).unbracketed()[:1]
     if name.key == CLUB or "'s" in follower:
         return True
-    return follower.count_words() > 0 and not follower.of("and", "vs", "if", "at", "or")
+    return follower.count_words() > 0 and not follower.of("and", "et", "vs", "if", "at", "or")
 
 
 def _tag(name: Token, value: Words) -> str | None:

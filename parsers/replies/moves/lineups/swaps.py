@@ -37,7 +37,7 @@ _STAYS = Cue("stays? | keeps? | remains? | still | behind | regardless | anyway 
 _MAY_START = Cue("(might|may|could|maybe|perhaps) (\\w+ )?(start|play|replace)s?")
 _EMPTIES = Cue(r"leave (\S+ ){1,3}(empty|blank|open) | ^ (, )?(then )?(bench|sit) (him|PLAYER)")
 _NEXT_SWAP = Cue(r"(and|;|,) (if|should)")
-_LIKEWISE = Cue("(the )?same (goes |applies |swap |deal )?(for|with|if) | likewise | ditto")
+_LIKEWISE = Cue("(and )?(the )?same (goes |applies |swap |deal )?(for|with|if) | likewise | ditto")
 _SAME_AGAIN = Cue(
     r"[,:→-] ((do )?(the )?same( (applies|goes|swap|thing|deal|again))?|likewise|ditto)( \.)? $"
 )
@@ -50,6 +50,7 @@ _STAYS_PUT = Cue(
 _OVER = Cue("over : PLAYER")
 _STARTS_RATHER = Cue("(starts?|plays?) rather than PLAYER")
 _WAIVERS = Cue("waivers? | claims? | bids?")
+_AND_THE_SAME = Cue("[,;] (and )?((the )?same (goes |applies )?for|likewise|ditto) PLAYER")
 _THEN = Cue("(then )?he")
 
 
@@ -86,9 +87,12 @@ class SwapReader(SwapPairs):
                 if self._is_claimed(name)
             )
         else:
-            for part in _one_condition_each(clause.uttered):
+            again = clause.uttered.find(_AND_THE_SAME)
+            for part in _one_condition_each(clause.uttered.until(_AND_THE_SAME)):
                 for condition in conditions(part)[:1]:
                     yield from self._conditional(part, condition, clause)
+            if again and self._last_sit and self._is_claimed(name := clause.uttered[again[-1]]):
+                yield self.swap(name, self._last_sit, words)
 
     def _is_the_same_again(self, said: Words) -> bool:
         is_same = said.opens(_LIKEWISE) or said.has(_SAME_AGAIN)

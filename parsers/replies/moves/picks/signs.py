@@ -55,9 +55,9 @@ _WINS_AFTER = Cue(
 _WINS_BEFORE = Cue(
     """(it 's|it is|take|taking|pick|picking|back|backing|likes?|favou?rs?|choose|go with|going with
     | give me|lean|leaning|edge to|(nod|money|bet) (to|on|is on)|(lean|leaning) towards?|(rolling
-    | sticking|siding) with|loss to|(switching|changing|flipping|(hands|gives) (this|it)) to|: (now
-    | still)|enough for|goes to|advantage|side with|riding|ride with|→|🏆|✓|(winner|pick|w)( is| :| -)?
-    | (forecast|prediction|call|verdict) :)( the)?"""
+    | sticking|siding) with|loss to|(win|victory) for|(switching|changing|flipping|(hands|gives) (this
+    | it)) to|: (now|still)|enough for|goes to|advantage|side with|riding|ride with|→|🏆|✓|(winner|pick
+    | w)( is| :| -)?|(forecast|prediction|call|verdict) :)( the)?"""
 )
 _MARKED_WINNER = Cue(r"\( (w|win|winner|pick) \)")
 _BACKED_AGAINST = Cue(r"((pick|picking|bet|betting|going) against|to beat|l :|fade|fading)( the)?")

@@ -74,7 +74,8 @@ INSTEAD = Cue(
 FORMAL = Cue("give | get | receive")
 COURTESY = Cue(
     r"""if (they|you|TEAM) (\w+ )?(want|like|are interested|is interested|agree|accept|bite|willing)s?
-    | if (i|we) (can )?(have|get) | if the return is | once | uneven | room | needed"""
+    | if (i|we) (can )?(have|get) | if the return is | if (they|you) (send|give) (me|us) | once | uneven
+    | room | needed"""
 )
 OPENING = Cue(r"{proposes} | {verb}", proposes=PROPOSES, verb=SIDE_VERB)
 PAUSE = Cue(r", | ; | so | but")

@@ -71,7 +71,7 @@ _BUDGET = Cue(
 
 def read_offer_terms(words: Words, league: League) -> OfferTerms:
     terms = OfferTerms(drops=[name for name in dropped(words, league) if _is_released(name, words)])
-    people = [name for name in names(words) if name not in terms.drops]
+    people = [n for n in names(words) if n not in terms.drops and not words.before(n, 2).closes(_KEEPS)]
     verbs = {found.start: found for found in words.find_all(SIDE_VERB)}
     turns = {found.stop - 1 for found in words.find_all(_FOR)}
     side: Side | None = None
@@ -118,6 +118,7 @@ def read_offer_terms(words: Words, league: League) -> OfferTerms:
     return terms
 
 
+_KEEPS = Cue("keep(ing)? | hold(ing)?")
 _DESCRIBED = Cue(r"PLAYER (and|plus|\+) (their|your|my|our|the) ([a-z]+ ){1,2}PLAYER(?= ([.;!(]|$))")
 _TEAM_ROW = Cue(r"TEAM ; (sends|gives|gets|receives) :( [^\s:]+)+")
 _MORE_TERMS = Cue(r"(as well as|also|including|packaged with|together with|alongside|or) PLAYER")

@@ -5,6 +5,7 @@ from parsers.replies.language.tokens import (
     MONEY,
     NUMBER,
     OFFER,
+    PERCENT,
     PITCH,
     PLAYER,
     TEAM,
@@ -159,6 +160,8 @@ class OfferFinder:
         return draft if clause.paragraph == draft.last.paragraph or waits or labelled else None
 
     def _begins(self, words: Words, clause: Clause, draft: OfferDraft | None) -> bool:
+        if PERCENT in words and not names(words):
+            return False
         if not words or clause.is_note or words.has(cues.ALREADY_MADE) or clause.topic is Topic.ASIDE:
             return False
         partner, sided = self._partner(words), bool(clause.fields & _SIDES)

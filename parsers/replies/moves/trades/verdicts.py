@@ -81,7 +81,7 @@ _SAYS_NO = Cue(
     | (?<=but )not(?= (the )?TEAM) | (yeah|yes) (, |- )?no(?= ([.!]|$)) | nice try
     | ((?<=OFFER )|(?<=OFFER \) ))(i|we) will not(?= [,:.;-]) | (?<=OFFER )(is|'s) dead
     | (two|three) (rejections|declines|refusals|noes|nos) | neither (\w+ ){1,3}(merits|deserves|works for)
-    | (is|'s) (non|nein|nyet)(?= ([,.;!]|$)) | decided against(?= OFFER)""",
+    | (is|'s) (non|nein|nyet)(?= ([,.;!]|$)) | decided against(?= OFFER) | (do|can|will) not agree to""",
     it=_IT,
 )
 _SAYS_YES = Cue(
