@@ -46,7 +46,12 @@ class UnreadLineup(Unread):
         spoken_for = {start.player for start in league.context.lineup or league.context.last_lineup}
         spoken_for |= {bid.drop for bid in reading.bids or () if bid.drop}
         for clause in self._open if reading.lineup is None and spoken_for else ():
-            if clause.taken or SLOT not in clause.said or conditions(clause.words):
+            if (
+                clause.taken
+                or clause.topic is Topic.TRADES
+                or SLOT not in clause.said
+                or conditions(clause.words)
+            ):
                 continue
             for name, stance in stances(clause.words):
                 player = league.linked(name, league.mine)

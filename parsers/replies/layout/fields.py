@@ -38,7 +38,8 @@ _FIELDS = {
         | factor | analysis | justification | explanation | thinking | thoughts? | remarks?"""
     ),
     Field.IF_WON: Cue(
-        "if (i )?(claim |bid )?(won|wins?|acquired?|get|obtain|land|sign|added|awarded|successful|succeeds)"
+        """if (i )?(a |the |my )?(claim |bid )?(won|wins?|acquired?|get|obtain|land|sign|added|awarded
+        | successful|succeeds)"""
     ),
     Field.CONDITION: Cue(
         """condition(s|al)?( on)? | only if | unless | (fallback|backup) (for|to|of) | ^ fallback $ | depends

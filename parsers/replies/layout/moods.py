@@ -80,7 +80,8 @@ _HINDSIGHT = Cue(
     r"""would have (been|paid|won|helped|scored) | cost (me |us )?(about |roughly |nearly )?\w+ points
     | (?<=PLAYER )(cost|lost|earned) (me|us)
     | backfired | paid off
-    | (was|were|proved) (wrong|right|correct|an? (\w+ )?(oversight|mistake|error|bust|disaster|blunder))"""
+    | (was|were|proved) (wrong|right|correct|an? (\w+ )?(oversight|mistake|error|bust|disaster|blunder))
+    | was (my|our) (\w+ )?(mistake|error|fault)"""
 )
 _DROPS = Cue(r"(drop|dropping|cut|cutting|release|releasing) PLAYER | OFFER | accept | decline")
 _LAST_WEEK = Cue(

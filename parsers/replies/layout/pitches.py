@@ -61,7 +61,7 @@ _ASKS_TO_PASS_ON = Cue(
 )
 _WHY_THEY = Cue("why (the )?(they|you|TEAM) (should|will)")
 _GREETS = Cue("(dear|hey|hi|hello) (the )?TEAM")
-_A_FORM = Cue(r"(to|partner|team|out|(i |we )?(give|send)) :")
+_A_FORM = Cue(r"(to|partner|team|out|(i |we |TEAM )?(give|send|get|receive)s?) :")
 _TO_THEM = Cue("(to|for) (the )?TEAM")
 _TERMS = Cue(r"PLAYER (\S+ ){0,6}(for|↔) (\S+ ){0,2}PLAYER | OFFER")
 _COLON = Cue(":")

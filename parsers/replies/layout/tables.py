@@ -85,10 +85,7 @@ class TableFinder:
         """One row for each record, however the table was folded."""
         shapes = [self._read(*header).shape for header in headers]
         half = len(headers) // 2
-        is_doubled = half == 2 and all(
-            self._read(*cell.value).shape == f" {SLOT} " for row in rows[:2] for cell in row.cells[::2]
-        )
-        if half > 1 and (shapes[:half] == shapes[half:] or (is_doubled and len(headers) == 4)):
+        if half > 1 and shapes[:half] == shapes[half:]:
             parts = (slice(half), slice(half, None))
             return [replace(row, cells=row.cells[part]) for part in parts for row in rows if row.cells[part]]
         if shapes.count(f" {SLOT} ") > 3 and all(

@@ -73,7 +73,7 @@ _JOINED = Cue(r"first , then | (, )?(and|or|\+|/|,)( the| my)?")
 _DROP_HIM = Cue(r"[(,:-] {drop} him", drop=DROP_WORD)
 _HIM = Cue(
     """(i|we) (am|are|will) {drop} him | (so|and) {drop} (him|them)
-    | so he (goes|('s|is) (out|gone))(?= (,|and))
+    | so he (goes|('s|is) (out|gone))(?= (,|and)) | so he ('s|is) gone
     | he ('s|is) (the|my) (drop|cut|one (i|we) (am|are|will) {drop})
     | (gets|takes) his (locker|stall|chair|roster spot)""",
     drop=DROP_WORD,
@@ -89,7 +89,7 @@ _STAYS = Cue(r"not | never | stay\w* | keep\w* | avoid\w* | escap\w+ | safe | in
 _AT_HIS_EXPENSE = Cue("'s expense")
 _RELATIVE = Cue(r"^ , (who|whose|whom|which) ([^\s,]+ ){1,20},")
 _FOR_ROOM = Cue("^ to (make|clear|open|free up) (the |a )?(room|space|spot|roster spot)")
-_A_GERUND = Cue(r"(?!(mov|keep|bench|start|trad|shift|putt))[a-z]+ing")
+_A_GERUND = Cue(r"(?!(mov|keep|hold|bench|start|play|carry|sitt|trad|shift|putt))[a-z]+ing")
 _TO_MAKE_ROOM = Cue(r"([a-z]+ ){0,4}to (make|clear) (room|space)")
 _ONE_OF = Cue("PLAYER or | (one|either) of PLAYER and")
 _IS_PRICED = Cue("(for|at) MONEY")
@@ -106,7 +106,7 @@ def dropped(words: Words, league: League) -> list[Token]:
             after = words.after(name, 40)[aside.stop :]
         if league.may_be_mine(name):
             marked = before.closes(_BEFORE) or _goes(before, after) or words.after(name, 4).opens(_DROP_HIM)
-            marked |= before.closes(_A_GERUND) and after.opens(_TO_MAKE_ROOM)
+            marked |= before.closes(_A_GERUND) and (after.opens(_TO_MAKE_ROOM) or "still" in before[-2:])
             marked |= len(people) == 1 and words.has(_FOR_ROOM)
             if previous and found and previous is found[-1]:
                 ends = not after[:1].count_words() or after[0].key in ("to", "respectively")

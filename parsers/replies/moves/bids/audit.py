@@ -33,11 +33,12 @@ _OTHER_SUM = Cue(
 _RAISES = Cue("(, |then )(match|beat|top) (them|it|that) (plus|by)")
 _I_PAY = Cue("(i|we) (will |am )?(go|going|say|pay|paying|offer|offering|do) | my (bid|number|offer) (is|:)")
 _MY_BID = Cue(
-    """(my|our|this|(the|my|our) PLAYER) (bid|claim) (of|is|at) MONEY | (my|our) MONEY (bid|claim)
+    r"""(my|our|this|(the|my|our) PLAYER) (bid|claim) (of|is|at) MONEY | (my|our) MONEY (bid|claim)
     | (the|my|our) MONEY PLAYER (bid|claim)
     | (i|we) (am|are|will) (bid|spend|pay|put|(bidd|spend|pay|putt|go|offer|committ|invest|allocat|risk
     | throw)ing) MONEY | (the|this|my) MONEY (on|for) (him|PLAYER) | at MONEY (, )?(PLAYER|he) is
-    | (my|our) (bid|claim) (on|for) (him|PLAYER) is MONEY | (i|we) have (got )?MONEY on (him|PLAYER)"""
+    | (my|our) (bid|claim) (on|for) (him|PLAYER) is MONEY | (i|we) have (got )?MONEY on (him|PLAYER)
+    | the MONEY (that )?(i|we) (have |am |are )?(put|bid|spen|offer)\w*"""
 )
 _BESIDE = Cue("PLAYER (with|at|for) MONEY | MONEY (on|to|for) PLAYER")
 _OUTBID = Cue(r"(were|suppose|supposing|if|say) (\S+ ){1,5}(outbid|miss|missed|lose|lost|fails?|failed)")

@@ -22,7 +22,9 @@ _ORDERS_A_DROP = Cue(
 _LISTS = Cue("^ (out|drops|cuts) : | {orders}", orders=_ORDERS_A_DROP)
 _DROPS_HEADING = Cue("(corresponding )?(drops|cuts|releases)( :)?")
 _HE_GOES = Cue(
-    "(so )?he (goes|('s|is) (gone|out|the (drop|cut)))(?= (,|and)) | {drop} (him|them) ,", drop=DROP_WORD
+    """(so )?he (goes|('s|is) (gone|out|the (drop|cut)))(?= (,|and)) | {drop} (him|them) ,
+    | (i|we) (am|are|will) {drop} him""",
+    drop=DROP_WORD,
 )
 _A_NAME = Cue("PLAYER")
 _STATED = Cue("is | has | was | 's | stays | remains")

@@ -37,6 +37,7 @@ _UNFINISHED = Cue(r", | and | (?<!same )(?<!no )(?<!the )drop(ping)?( :)? | if |
 _HEADS_A_FALLBACK = Cue("(contingency|fall ?back|backup)(?! (for|to|of) :)")
 _IS_THE_DROP = Cue("PLAYER is (the|my) (drop|cut)")
 _IN_ITS_PLACE = Cue("in (its|his) place")
+_OF_A_CLUB = Cue("(the )?CLUB (is|are|has|have|was|were)")
 _PARTS = frozenset({Field.ADD, Field.DROP, Field.AMOUNT, Field.CONDITION})
 _OPEN_TO_BIDS = (Topic.BIDS, Topic.NONE)
 
@@ -164,7 +165,7 @@ class BidList:
                 self._begin(terms, clause)
         elif referred(Words([add]), [*self._standing, *self.drafts[-RECENT:]]):
             self._check_restated(clause)
-        elif not is_mine and (
+        elif not (is_mine or (add.key != PLAYER and clause.words.opens(_OF_A_CLUB))) and (
             clause.is_item or terms.drops or not (terms.hedged or clause.words.of("was", "not"))
         ):
             # An amount beside a player that is not clearly a bid: asked about, unless a drop follows it.
@@ -277,7 +278,7 @@ class BidList:
         if last and last is self._unsure and terms.drops and last.drop is None:
             last.firm, last.doubt = True, None
         is_aside = last is not None and last.first is not None and not last.first.opens_line
-        if last and not last.firm and (is_aside or Field.DROP not in clause.fields):
+        if last and not (last.firm or last.is_item) and (is_aside or Field.DROP not in clause.fields):
             firm = (
                 d for d in self.drafts[-2:] if d.firm and d.clause and d.clause.paragraph == clause.paragraph
             )

@@ -183,7 +183,7 @@ def _lone_number(words: Words, terms: Terms, clause: Clause, league: League) -> 
     return numbers[0] if apart and (before.of(PLAYER) or any(map(league.may_be_mine, names(words)))) else None
 
 
-_BEFORE_LONE = Cue(r'(PLAYER|\)|") (for|at|[,;:/=→-]) | bid')
+_BEFORE_LONE = Cue(r'(PLAYER|CLUB|\)|") (for|at|[,;:/=→-]) | bid')
 _AFTER_LONE = Cue(r"[,.;/→] | - (?!NUMBER)_ | PLAYER | drop\w* | cut\w* | and")
 _TERSE = Cue("PLAYER NUMBER [/→,;] PLAYER")
 _THEN_DROP = Cue("[,;/-] {drop}", drop=DROP_WORD)

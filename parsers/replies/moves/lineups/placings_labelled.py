@@ -6,6 +6,7 @@ from parsers.replies.language.league import Doubt
 from parsers.replies.language.tokens import CLUB, NUMBER, PLAYER, SLOT, Field, Mood, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
+from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.conditions import Condition, Hinge, conditions
 from parsers.replies.moves.lineups.placings import Placer, Placing
 from parsers.replies.moves.source import names
@@ -74,6 +75,9 @@ class LabelReader:
         ] or slots
         slot = next((token for column in _SLOT_COLUMNS for token in slots if token.field is column), None)
         if slot is None or not clause.fields.isdisjoint((Field.AMOUNT, Field.GIVE, Field.GET)):
+            return []
+        is_ours = any(map(self._league.may_be_mine, names(words)))
+        if slot.field is Field.POSITION and clause.topic is not Topic.LINEUP and not is_ours:
             return []
         for column in _PLAYER_COLUMNS:
             value = Words(clause.under(column, Field.CONDITION)).without([slot])

@@ -41,15 +41,14 @@ _NEUTRAL = Cue(
     | (to|with|from|before|into)( the)? $"""
 )
 _WINS_AFTER = Cue(
-    r"""((, who|will|should|to|just|narrowly|still|probably) )*(wins? | prevails? | takes? (it|this|that)
-    | edges it | (beat|edge|handle|top|outscore)s? (it|them) | (gets?|earns?|grabs?) (\w+ ){0,2}win
-    | (stays?|remains?|keeps?) (unbeaten|undefeated|perfect|hot|rolling|winning) | rolls? | cruises?
-    | survives? | improves | bounces? back | rebounds | sneaks? | squeaks? | pulls | gets it done
-    | holds (on|serve) | comes out | dominates | ha(s|ve) (enough|the edge|too much) | (is|are) favou?red
+    r"""((, who|will|should|to|just|narrowly|still|probably) )*(wins?|prevails?|takes? (it|this|that)
+    | edges it|pick to PERCENT|(beat|edge|handle|top|outscore)s? (it|them)|(gets?|earns?
+    | grabs?) (\w+ ){0,2}win|(stays?|remains?|keeps?) (unbeaten|undefeated|perfect|hot|rolling|winning)
+    | rolls?|cruises?|survives?|improves|bounces? back|rebounds|sneaks?|squeaks?|pulls|gets it done
+    | holds (on|serve)|comes out|dominates|ha(s|ve) (enough|the edge|too much)|(is|are) favou?red
     | (cruise|roll|dominate|rebound|improve|pull (it|away|off|the)|edge it|hold on|come out on top)
-    | (be )?(fine|all day|all the way|victory|victorious|winning|ftw|ml|to victory|come out ahead)
-    | (is|are|be|looks?) (just |simply )?too (strong|good|deep|much)
-    | by NUMBER)(?! TEAM)
+    | (be )?(fine|all day|all the way|victory|victorious|winning|ftw|ml|to victory|come out ahead)|(is
+    | are|be|looks?) (just |simply )?too (strong|good|deep|much)|by NUMBER)(?! TEAM)
     | (is )?(my|the) (\w+ )?(pick|winner|favou?rite|upset|lock|choice) | 🏆 | ✓"""
 )
 _WINS_BEFORE = Cue(

@@ -13,8 +13,9 @@ _NOUN = Cue("offers? | proposals? | trade | deal | swap")
 PROPOSES = Cue(
     r"""{counters} | {noun} (\S+ ){0,4}(to|for|with|→) (the |team )?(@ |# )?TEAM
     | (new|outgoing|outbound|fresh|another) (\w+ )?{noun}
-    | ^ (my |our |trade )?(offer|proposal)( \w+| NUMBER)?( [:-]| $) | outbound | outgoing | offering
-    | propos(e|ing) | (i|we|to|also|will|would|and|please|let 's) offer | ^ offer
+    | ^ (my |our |trade )?(offer|proposal)( \w+| NUMBER)?( [:-]| $) | outbound | outgoing
+    | take PLAYER (\S+ ){0,8}(hand over|give me) PLAYER | offering | propos(e|ing)
+    | (i|we|to|also|will|would|and|please|let 's) offer | ^ offer
     | (make|making|send|sending) (\S+ ){0,2}(an|a|one|this|the following) (\w+ )?{noun}
     | (one|a|an) {noun} of my own | (put|extend) (this|that|it|the following) to (the )?TEAM
     | (fresh|new|send) one (for|to) | (my|our|one) (own )?(offer|proposal) | ^ with TEAM \. $

@@ -71,7 +71,7 @@ _BUDGET = Cue(
 
 def read_offer_terms(words: Words, league: League) -> OfferTerms:
     terms = OfferTerms(drops=[name for name in dropped(words, league) if _is_released(name, words)])
-    people = [n for n in names(words) if n not in terms.drops and not words.before(n, 2).closes(_KEEPS)]
+    people = [n for n in names(words) if n not in terms.drops and not _is_left_out(n, words)]
     verbs = {found.start: found for found in words.find_all(SIDE_VERB)}
     turns = {found.stop - 1 for found in words.find_all(_FOR)}
     side: Side | None = None
@@ -119,10 +119,16 @@ def read_offer_terms(words: Words, league: League) -> OfferTerms:
 
 
 _KEEPS = Cue("keep(ing)? | hold(ing)?")
+_OWNS = Cue("'s (?!(going|coming|yours|mine|the|for|in|out) )[a-z]+")
 _DESCRIBED = Cue(r"PLAYER (and|plus|\+) (their|your|my|our|the) ([a-z]+ ){1,2}PLAYER(?= ([.;!(]|$))")
 _TEAM_ROW = Cue(r"TEAM ; (sends|gives|gets|receives) :( [^\s:]+)+")
 _MORE_TERMS = Cue(r"(as well as|also|including|packaged with|together with|alongside|or) PLAYER")
 _GOES_ON = Cue("MONEY | ^ (i|we|you|they) (\\w+ )?(get|give|send|receive)")
+
+
+def _is_left_out(name: Token, words: Words) -> bool:
+    """A player who is kept, or whose injury or role is spoken of."""
+    return words.before(name, 2).closes(_KEEPS) or words.after(name, 2).opens(_OWNS)
 
 
 def _is_released(name: Token, words: Words) -> bool:

@@ -352,7 +352,8 @@ class OfferFinder:
                 draft.doubt, draft.firm = "is cut off", True
 
     def _attach_pitch(self, clause: Clause) -> None:
-        self._early = None if self.drafts else (clause.words.of(PITCH)[0], clause)
+        follows_terms = clause.place > 0 and len(names(self._source.clauses[clause.place - 1].words)) > 1
+        self._early = None if self.drafts or follows_terms else (clause.words.of(PITCH)[0], clause)
         attach_pitch(self._source, self.drafts, clause)
 
     def _partner(self, words: Words) -> tuple[TeamId, ...]:

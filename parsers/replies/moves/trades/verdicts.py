@@ -65,7 +65,7 @@ _ACCEPTS = Cue(
 _SAYS_NO = Cue(
     r"""not (\w+ )?(take|taking|do|doing) {it} | not (interested|happening|approved|interest (me|us))
     | deny | veto(ed)? | nope | nah | (i|we|will|to|must|hard|a|am|also|polite|\w+ly) pass(ing)?(?! (up|along
-    | this|that|it|the|to|on (this|the|my) (note|message))) | pass(ing)? on {it}
+    | this(?! time)|that|it|the|to|on (this|the|my) (note|message))) | pass(ing)? on {it}
     | no (, )?(thanks?|deal|way|dice|chance|sale) | non merci | thumbs down | no from (me|us) | (say
     | saying|said|'s|is|a|hard|firm|also|polite|an? [a-z]+|easy|clear|flat|resounding|definite|gentle|quick
     | TEAM) no(?= ([,.;:!(-] |to |on |from |as |for |this time|$))
