@@ -71,14 +71,14 @@ class MentionFinder:
         spelt = spellings(tokens, at, self._index.begins_a_key)
         team = self._team(tokens, at, caseless) if tokens[at].key in self._team_prefixes else None
         name = self._people.full_name(tokens, at, spelt, caseless)
-        if name and not (name[0] == at + 1 and self._is_opponent(tokens, at)):
+        if name and not (name[0] == at + 1 and self._is_a_tag(tokens, at)):
             return team if team and team[0] >= name[0] else self._player(tokens, at, *name)
         if team:
             return team
         slot, club = self._slot(tokens, at, caseless), self._club(tokens, at, spelt, caseless)
         if slot and not self._may_be_initial(tokens, at):
             return slot
-        if club and self._is_opponent(tokens, at) and tokens[at].text.isupper():
+        if club and self._is_a_tag(tokens, at) and tokens[at].text.isupper():
             return club
         name = self._people.partial_name(tokens, at, spelt, caseless)
         if name and slot and self._reads_as_label(tokens, at, slot[1].value, name[1]):
@@ -90,9 +90,12 @@ class MentionFinder:
             return self._player(tokens, at, *name)
         return slot or club or self._team_word(tokens, at)
 
-    def _is_opponent(self, tokens: list[Token], at: int) -> bool:
-        """After `@` or `vs`, a club's code is the club, though it is a player's nickname too."""
-        return at > 0 and tokens[at - 1].key in ("@", "vs") and tokens[at].key in self._index.club_codes
+    def _is_a_tag(self, tokens: list[Token], at: int) -> bool:
+        """After `@`, `vs` or a position, a club's code is the club, though it is a player's nickname too."""
+        if at < 2 or tokens[at].key not in self._index.club_codes:
+            return False
+        before = tokens[at - 1].key
+        return before in ("@", "vs") or (before in self._slots.first_words and tokens[at - 2].key in ",(")
 
     def _names_a_thing(self, word: str) -> bool:
         index = self._index

@@ -55,7 +55,7 @@ _FAILS = Cue(
     | some\w+ (else )?(\w+ )?(gets|wins|takes|grabs|lands|claims|steals|tops) | escapes? | eludes?
     | poached | stolen | scooped | snatched | nabbed | (gets?|got) away | priced out | short
     | (goes|bids|pays|spends|tops|beats) (\w+ )?(MONEY|higher|more|that|me) | off the board | slips?
-    | (goes|go) to (someone|another|a higher) | no (luck|dice) | claimed (first|by) | misfires"""
+    | (goes|go|awarded) to (someone|another|a higher) | no (luck|dice) | claimed (first|by) | misfires"""
 )
 _WINS = Cue(
     r"""(i|we) (\w+ ){0,4}(get|win|land|acquire|secure|snag|add|claim|sign|nab|grab|score|pick up

@@ -41,6 +41,8 @@ _MY_BID = Cue(
     | the MONEY (that )?(i|we) (have |am |are )?(put|bid|spen|offer)\w*"""
 )
 _BESIDE = Cue("PLAYER (with|at|for) MONEY | MONEY (on|to|for) PLAYER")
+_I_HAVE_PUT = Cue(r"(i|we) have (put|bid|spent|offered)")
+_SUMS_UP = Cue("sum up | summary | recap | in short | tl ; dr | bottom line")
 _OUTBID = Cue(r"(were|suppose|supposing|if|say) (\S+ ){1,5}(outbid|miss|missed|lose|lost|fails?|failed)")
 _RIVALS = Cue(
     r"""TEAM | they | he | some(one|body) | others? | rivals? | any(one|body) | managers? | expect\w*
@@ -194,7 +196,7 @@ class BidAudit:
             if clause.paragraph != paragraph:
                 subject, paragraph = None, clause.paragraph
             subject = clause.words if PLAYER in clause.words else subject
-            said = clause.said
+            said = clause.mooted if clause.mooted.has(_I_HAVE_PUT) else clause.said
             bids = referred(subject, self._drafts) if subject and MONEY in said else []
             restated = [
                 (said[at.start : at.stop].of(MONEY)[0], bids[0]) for at in said.find_all(_MY_BID) if bids
@@ -216,7 +218,7 @@ class BidAudit:
             clause.is_row
             or clause.words.has(PASSED_OVER)
             or said.has(_RIVALS)
-            or not said.holds("i", "we", "my", "our")
+            or not (said.holds("i", "we", "my", "our") or said.has(_SUMS_UP))
         ):
             return
         for found in said.find_all(_BESIDE):

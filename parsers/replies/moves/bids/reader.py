@@ -94,7 +94,8 @@ def _none_or_doubt(none_said: Clause, fresh: list[BidDraft], source: Source) -> 
     """None where the words that seemed to say `no bids` were a remark beside real ones."""
     if not any(map(is_firm, fresh)):
         return BidsRead((), no_bids=True)
-    if not none_said.words.has(PLAINLY_NONE) and any(draft.drop for draft in fresh):
+    is_remark = none_said.is_talk and not (none_said.opens_line or none_said.corrects)
+    if (is_remark or not none_said.words.has(PLAINLY_NONE)) and any(draft.drop for draft in fresh):
         return None
     doubt = Doubt("You list bids and also say that you make none. Send your bids again, or say no bids.")
     return BidsRead((), questions=[ask("bids", doubt, source.span(none_said.words))])

@@ -121,7 +121,9 @@ def _without_repeats(drafts: list[BidDraft]) -> list[BidDraft]:
                 kept.append(twin)
                 twin.is_item, twin.span = True, draft.span
         elif not draft.doubt or (
-            draft.first and draft.first.said.holds("i", "we") and isinstance(draft.amount, int)
+            draft.first
+            and draft.first.said.holds("i", "we", "sum", "summary", "recap")
+            and isinstance(draft.amount, int)
         ):
             twin.amount = Doubt(
                 f"You give two different bids for {twin.written}. Which amount and drop stand?"

@@ -195,7 +195,13 @@ class ChangeReader:
         one, other, lead = self.placer.link(first), self.placer.link(second), words.before(first, 3)
         if len(between) > 7 and not between.has(_HANDED_ON):
             return False
-        if between.has(_OUT_FOR) or (between.shape == " for " and lead.closes(_OUT_BEFORE)):
+        if (first.field, second.field) == (Field.ADD, Field.DROP):
+            changes.pairs.append(Pair(one, other, words))
+        elif (
+            (first.field, second.field) == (Field.DROP, Field.ADD)
+            or between.has(_OUT_FOR)
+            or (between.shape == " for " and lead.closes(_OUT_BEFORE))
+        ):
             changes.pairs.append(Pair(other, one, words))
         elif (
             (between.shape == " to " and "prefer" in lead)

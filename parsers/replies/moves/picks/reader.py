@@ -277,6 +277,12 @@ class PickReader:
                     last.facts.points = Points()
                 last.facts.points.add(later.facts.points)
         if last.corrects:
+            # A correction of the chance alone keeps the score.
+            if (
+                not (last.facts.scores or "over" in last.clause.words)
+                and last.facts.winners() == stated[0].facts.winners()
+            ):
+                last.facts.points = stated[0].facts.points
             return self._pick(last)
         results = [self._pick(draft) for draft in stated]
         if len({(r.winner, r.confidence) for r in results if isinstance(r, Pick)}) > 1:

@@ -90,3 +90,6 @@ TRAVELS = Cue("PLAYER (goes|go|comes|come|heads|leaves?|joins?) (to|there|here|b
 OUT_OR_IN = Cue("(out|in) : PLAYER")
 LABELLED = Cue(r"(counter\w*|offer\w*|propos\w+) ([^\sP]\S* ){0,5}: | , so(?= (i|we) (\S+ ){1,6}TEAM)")
 A_PRICE = Cue(r"offer : MONEY( \.)?")
+
+
+TWO_NAMES = Cue("PLAYER and PLAYER")

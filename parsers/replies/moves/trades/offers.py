@@ -336,7 +336,11 @@ class OfferFinder:
         proposes = draft.first.said.has(cues.PROPOSES) or words.has(cues.PROPOSES)
         formal = bool(clause.fields & _SIDES) or words.has(cues.FORMAL)
         draft.firm |= bool(draft.players) and words.has(cues.I_OFFER) and "for" in words
-        if terms.players and clause.words.has(cues.HEDGED_EXTRA):
+        is_cut = any(
+            clause.words[at[-1]].mood is Mood.TALK and clause.words[at.start] in words.tokens
+            for at in clause.words.find_all(cues.TWO_NAMES)
+        )
+        if terms.players and (is_cut or clause.words.has(cues.HEDGED_EXTRA)):
             draft.doubt = "is not clear"
         draft.firm |= bool(draft.players) and proposes and (formal or bool(draft.partner) or draft.counters)
         if terms.players:
@@ -384,4 +388,4 @@ def _from_opening(words: Words) -> Words:
     opening = words.find(cues.OPENING)
     pauses = words[: opening.start].find_all(cues.PAUSE) if opening else []
     rest = words[pauses[-1].stop :] if pauses else words
-    return rest if rest.of("PLAYER", MONEY) or rest.has(cues.COUNTERS) else words
+    return rest if rest.of("PLAYER", MONEY) or rest.has(cues.PROPOSES) else words
