@@ -27,6 +27,7 @@ _WANTS = Cue(r"(i|we) (\w+ )?(want|claim|add|need|like)")
 _BREAKS_OFF = Cue(r"MONEY (for|on) | PLAYER (\S+ ){1,12}(as (high|much) as|up to|(bid|pay|spend)( of)?)")
 _PUT_ON = Cue(r"(^ |then |also |and )MONEY on PLAYER")
 _PRICED = Cue(r"PLAYER ((comes|in|,) )*for MONEY( [.,;]| $)")
+_IF = Cue("if")
 _AT_A_PRICE = Cue(r"PLAYER (\S+ )?(MONEY|NUMBER) | (MONEY|NUMBER) (\S+ )?PLAYER")
 
 
@@ -111,7 +112,7 @@ class UnreadBids(Unread):
         """A free agent and a figure, for the case that a bid fails, and no bid for him."""
         claimed = {bid.add for bid in self._reading.bids or ()}
         for clause in self._open if claimed else ():
-            words = clause.mooted
+            words = clause.words if clause.said.opens(_IF) else clause.mooted
             if clause.taken or not words.has(_AT_A_PRICE) or not self._weighed.isdisjoint(words):
                 continue
             free = [n for n in words.of(PLAYER) if self._is_free(n) and claimed.isdisjoint(n.name.players)]

@@ -5,7 +5,7 @@ A heading in fanciful words is not recognised, and would leave the lines below i
 
 from itertools import groupby
 
-from parsers.replies.language.tokens import PITCH, Field, Mood
+from parsers.replies.language.tokens import PITCH, SLOT, Field, Mood
 from parsers.replies.language.words import Cue
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
@@ -60,7 +60,7 @@ def _form_of(clause: Clause) -> Topic | None:
     topic = next((topic for topic, form in _FORMS.items() if clause.said.opens(form)), None)
     if topic is Topic.LINEUP and (
         clause.words.of("MONEY")
-        or Field.POSITION in clause.fields
+        or (Field.POSITION in clause.fields and clause.words[0].key != SLOT)
         or (clause.is_talk and clause.words.count_words() > 1)
     ):
         return None

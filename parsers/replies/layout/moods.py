@@ -45,7 +45,8 @@ _TALK = Cue(
     | (i|we) (originally|initially|previously|first) | originally | initially | at first
     | my (first|initial|gut) (instinct|thought|reaction|inclination|impulse|idea|plan)
     | next (week|month|time) | (another|future|later) week | down the (road|line) | some ?day
-    | eventually | in the future | (will|to|should|would) (probably |likely )?(go|sell) for
+    | eventually | in the future
+    | (will|to|should|would) (probably |likely )?(go|sell) for(?! (the )?(PLAYER|CLUB))
     | go(es|ing)? for (MONEY|more|over|about|around)
     | (someone|somebody|everyone|everybody|others|rivals|they|TEAM)( else)? (is |are |'s )?(will|would
     | to|about to|going to) (probably |likely |surely )?(bid|spend|pay|throw|put|torch|overpay|drop

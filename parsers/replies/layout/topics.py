@@ -102,7 +102,7 @@ _FINAL = Cue(
 IN_EARNEST = Cue("(?<!not )(official|for real|ready to send)")
 STANDS_NOW = Cue(
     r"""edits? | substitutions? | exceptions? | (whole|full|complete|new|fresh) (\w+ )?list | instead(?! of)
-    | (?<!not )(replac|supersed)(es?|ing) | use (this|these)"""
+    | (?<!not )(replac|supersed)(es?|ing) | use (this|these) | the new one"""
 )
 _SUBTITLE = Cue(r"- | , | : | \. | ; | → | vs")
 

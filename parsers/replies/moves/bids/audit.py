@@ -216,7 +216,7 @@ class BidAudit:
         said = clause.said
         if (
             clause.is_row
-            or clause.words.has(PASSED_OVER)
+            or (clause.words.has(PASSED_OVER) and not said.has(_SUMS_UP))
             or said.has(_RIVALS)
             or not (said.holds("i", "we", "my", "our") or said.has(_SUMS_UP))
         ):

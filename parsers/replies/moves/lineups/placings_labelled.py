@@ -81,12 +81,20 @@ class LabelReader:
             return []
         for column in _PLAYER_COLUMNS:
             value = Words(clause.under(column, Field.CONDITION)).without([slot])
+            value = Words([*value, *self._otherwise(clause)]) if PLAYER in value else value
             holds_nobody = (
                 column not in (Field.OTHER, slot.field) and value.count_words() and PLAYER not in words
             )
             if value.of(PLAYER, CLUB) or holds_nobody:
                 return list(self.value(slot.value, value, slot))
         return []
+
+    def _otherwise(self, row: Clause) -> Words:
+        """The cell that ends a choice which the starter's own cell begins."""
+        for clause in self._source.clauses[row.place + 1 : row.place + 3]:
+            if clause.line is row.line and clause.words[0].key in ("otherwise", "else"):
+                return clause.words
+        return Words()
 
     def value(self, slot: str, value: Words, label: Token) -> Iterator[Placing]:
         whole, listed = Words([label, *value]), self._listed(value, slot)

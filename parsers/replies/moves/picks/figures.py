@@ -26,6 +26,7 @@ _JOINT = Cue(r"((pts|points) )?(-|to|:|/|x|vs|v|versus)( (~|about|around|roughly
 _SPLIT = Cue(r"(NUMBER|PERCENT) [/-] (NUMBER|PERCENT)")
 _SET_OFF = Cue(r"TEAM (,|;|:|\(|-)")
 SURE = Cue(r"(confidence|conf|probability|prob|chance|p)( (of|is|at|:|=))*")
+_MAKE_IT = Cue("make (it|that)")
 _OF_WINNING = Cue(r"confiden\w+ | conf | probability | prob | chances? | sure | odds | pick | wins?")
 _A_RATE = Cue(
     r"""(of (?!(the )?(time|sim\w*|runs|winning|beating|TEAM))|(\w+ )?(share|rate|usage|rostered|owned|snaps?
@@ -110,6 +111,8 @@ class FigureReader:
         words = self._words
         before, after = words.before(token, 3), words.after(token, 4)
         goes_on = bool(before) and before[-1].field is token.field and bool(before.of(NUMBER, PERCENT))
+        if token.key == PERCENT and before.closes(_MAKE_IT):
+            return True
         if before.closes(SURE) or (token.field is Field.CONFIDENCE and not goes_on):
             return True
         if (
