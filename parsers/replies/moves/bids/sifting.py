@@ -122,7 +122,7 @@ def _without_repeats(drafts: list[BidDraft]) -> list[BidDraft]:
                 twin.is_item, twin.span = True, draft.span
         elif not draft.doubt or (
             draft.first
-            and draft.first.said.holds("i", "we", "sum", "summary", "recap")
+            and draft.first.said.holds("i", "we", "my", "our", "sum", "summary", "recap")
             and isinstance(draft.amount, int)
         ):
             twin.amount = Doubt(

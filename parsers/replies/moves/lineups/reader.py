@@ -42,6 +42,7 @@ _INTO_LINEUP = Cue(
 _EXCEPTS = Cue(
     r"except | apart from | (one|two|three|single) (\w+ )?(change|swap|tweak|substitution|edit|adjustment)s?"
 )
+_START_OVER = Cue(": start PLAYER over PLAYER")
 _ALL_BUT = Cue("every(one|body) (else )?(starts|plays) (except|but)")
 _IN_WEEK = Cue("(in|for|from) week NUMBER")
 _NOW = Cue("this week | now")
@@ -257,8 +258,13 @@ class LineupReader:
         if OFFER in clause.words and not clause.words.has(ORDERS):
             return False
         if clause.topic is Topic.NONE:
-            return self._as_last_week or ordered(clause).has(ORDERS)
-        return clause.topic is Topic.LINEUP or clause.said.has(LINEUP_WORD)
+            return (self._as_last_week or ordered(clause).has(ORDERS)) and not self._is_a_bid(clause)
+        return clause.topic is Topic.LINEUP or clause.said.has(LINEUP_WORD) or clause.said.has(_START_OVER)
+
+    def _is_a_bid(self, clause: Clause) -> bool:
+        """An item of a list of bids, which may lack its amount."""
+        spans = [bid.span for bid in self._bids if bid.span] if clause.is_item else []
+        return bool(spans) and self._source.span(clause.words) in spans
 
     def _looks_ahead(self, words: Words) -> bool:
         weeks = [words[found.stop - 1].number for found in words.find_all(_IN_WEEK)]
