@@ -23,6 +23,7 @@ _STARTS_OVER = Cue(r"starts? | replaces | instead of | in for")
 _NO_SWAP = Cue("MONEY | no (change|swap) | nothing changes | as (it )?is | unchanged | bench")
 _SLOT_LINE = Cue(r"SLOT (\S )?PLAYER( (,|and) PLAYER)* $")
 _IN_FOR = Cue("PLAYER (for|replaces|bumps|(would |will )?(starts? over|replace)) PLAYER")
+_START_HIM = Cue("(^ |: |please )start PLAYER over PLAYER")
 _FEW_SLOTS = 3
 
 
@@ -31,6 +32,17 @@ class UnreadLineup(Unread):
         yield from self._lineup()
         yield from self._buried_lineup()
         yield from self._promotions()
+        yield from self._newcomers()
+
+    def _newcomers(self) -> Iterator[Question]:
+        """An order to start a player whom the team neither holds nor is known to bid on."""
+        league, swapped = self._league, {swap.start for swap in self._reading.swaps}
+        for clause in self._open if self._reading.lineup is None else ():
+            if found := clause.said.find(_START_HIM):
+                new, old = clause.said[found[-3]], clause.said[found[-1]]
+                if league.may_be_mine(old) and not (league.may_be_mine(new) or swapped & players([new])):
+                    text = f"Does {new.text} start over {old.text}, if you get him? If so, say it in those words."
+                    yield ask("lineup", Doubt(text), self._source.span(clause.words))
 
     def _buried_lineup(self) -> Iterator[Question]:
         clauses = self._source.clauses if self._reading.lineup is None else ()

@@ -18,7 +18,7 @@ _DISCLAIMER = Cue(
 )
 _NONE_OF_THIS = Cue(
     """^ (none of (this|that|these|those)|nothing here) is (a |an )?(move|decision|submission|official
-    | final) | no moves in this (message|reply)"""
+    | final) | no (moves|transactions|decisions) in this (message|reply)"""
 )
 _OVER = Cue("over | instead of | rather than | ahead of")
 _REMARK = Cue(r"- | : (?!PLAYER|CLUB)_ | over | than | ahead of | instead of | \.")

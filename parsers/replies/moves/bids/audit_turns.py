@@ -27,7 +27,7 @@ _SECOND_BEST = Cue(
     second=Cue(r"contingen\w+ | alternat\w+ | (second|next) (choice|best)"),
 )
 _INDEPENDENT = Cue(
-    r"""independent\w* | regardless | unconditional\w* | (want|take|like) (them )?(both|all)
+    r"""independent\w* | either or both | regardless | unconditional\w* | (want|take|like) (them )?(both|all)
     | (no|not|none|neither|without)( \w+){0,3} (fall ?backs?|contingen\w+|conditional|plan|alternat\w+)
     | if you (want|need|would)"""
 )

@@ -263,6 +263,8 @@ class BidList:
             if last and last.drop is None and not _is_sibling(clause, last):
                 self._fill(last, terms, clause)
             elif clause.topic in _OPEN_TO_BIDS:
+                if self._ahead and self._ahead[1].paragraph == clause.paragraph:
+                    terms.conditions = terms.conditions or self._ahead[0].conditions
                 self._ahead = (terms, clause)
                 self._drops.note_loose(terms)
         elif terms.conditions and self._leads_in(terms, clause):

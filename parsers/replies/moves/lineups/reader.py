@@ -42,7 +42,6 @@ _INTO_LINEUP = Cue(
 _EXCEPTS = Cue(
     r"except | apart from | (one|two|three|single) (\w+ )?(change|swap|tweak|substitution|edit|adjustment)s?"
 )
-_START_OVER = Cue(": start PLAYER over PLAYER")
 _ALL_BUT = Cue("every(one|body) (else )?(starts|plays) (except|but)")
 _IN_WEEK = Cue("(in|for|from) week NUMBER")
 _NOW = Cue("this week | now")
@@ -208,7 +207,11 @@ class LineupReader:
                 return
 
     def _is_remark(self, placing: Placing, seating: Seating) -> bool:
-        """On who starts already, or on the position of a player who is bid on."""
+        """On who starts already, on a slot that a player cannot fill, or on the position of one bid on."""
+        if isinstance(placing.player, str) and not (
+            placing.labelled or self._league.takes(placing.slot, placing.player)
+        ):
+            return True
         is_tag = placing.words[0].key == PLAYER and placing.player not in self._league.mine
         return (seating.holds(placing) and not placing.labelled) or (
             is_tag and isinstance(placing.player, str)
@@ -259,7 +262,7 @@ class LineupReader:
             return False
         if clause.topic is Topic.NONE:
             return (self._as_last_week or ordered(clause).has(ORDERS)) and not self._is_a_bid(clause)
-        return clause.topic is Topic.LINEUP or clause.said.has(LINEUP_WORD) or clause.said.has(_START_OVER)
+        return clause.topic is Topic.LINEUP or clause.said.has(LINEUP_WORD)
 
     def _is_a_bid(self, clause: Clause) -> bool:
         """An item of a list of bids, which may lack its amount."""
