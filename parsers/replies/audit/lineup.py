@@ -41,7 +41,7 @@ class UnreadLineup(Unread):
             if found := clause.said.find(_START_HIM):
                 new, old = clause.said[found[-3]], clause.said[found[-1]]
                 if league.may_be_mine(old) and not (league.may_be_mine(new) or swapped & players([new])):
-                    text = f"Does {new.text} start over {old.text}, if you get him? If so, say it in those words."
+                    text = f"Does {new.text} start over {old.text}, if you get him? If so, say just that."
                     yield ask("lineup", Doubt(text), self._source.span(clause.words))
 
     def _buried_lineup(self) -> Iterator[Question]:

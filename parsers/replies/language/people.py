@@ -184,12 +184,15 @@ class PeopleFinder:
         if tokens[at].capitalised and not opens_sentence:
             return True
         follower = tokens[at + 1] if at + 1 < len(tokens) else None
+        if follower and follower.key in ("them", "it", "both", "this", "me") and not tokens[at].capitalised:
+            return False
         if not self._familiar.isdisjoint(name.players):
             return _key(tokens, at - 1) not in ("the", "a", "i", "would", "my") or tokens[at].capitalised
         stands_alone = (
             follower is None
             or not follower.is_word
             or follower.key in ("is", "over")
+            or (follower.key == "for" and at + 3 == len(tokens) and tokens[at + 2].capitalised)
             or _key(tokens, at + 2) == "MONEY"
         )
         return stands_alone and (tokens[at].capitalised or _key(tokens, at - 1) in ("on", "add", "MONEY"))

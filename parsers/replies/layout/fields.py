@@ -28,7 +28,7 @@ _FIELDS = {
         """(?<!from )(?<!to )last (week|wk) | old | previous(ly)? | prior | was | original | before
         | their (starter|player)
         | (likely|market|^ typical|^ average|expected|est|estimated) (price|cost|bid) | consensus
-        | (fair )?value | opp | edge | remaining | left $ | spent | ^ current $
+        | (fair )?value | opp(?! (pts|points|score)) | edge | remaining | left $ | spent | ^ current $
         | current (starter|bid|slot) | rejected | alternative | considered | total | balance
         | ^ (over|vs) $ | ^ instead of $ | would replace | passed over | runner up | not starting
         | next (man )?up | after $"""

@@ -18,7 +18,7 @@ _COMMITS_NOW = Cue("(i|we) (am|are|will) (also |now )?{moving}", moving=_MOVING)
 CORRECTS = Cue(
     r"""(^ |[^a-zA-Z ] |(no|wait|but|and|so|or|oh|hmm|well|ok|okay) )actually | actually [,.] | correction
     | corrected | correcting | scratch (that|the|this) | strike that | on second thoughts?
-    | ^ (\S+ )?(, )?wait | hang on | hold on | oops | ^ (ps|p s)
+    | ^ (\S+ )?(, )?wait | (hang|hold) on(?! to) | oops | ^ (ps|p s)
     | just (saw|noticed|read|heard|learned|realised|realized) | typo | i meant? | my (mistake|error|bad)
     | revised? | revising | revision | amend(ed|ing|ment)? | changed? (of|my) (mind|heart|plan)
     | flip (that|it) | on reflection | (?<!enough to )make (it|that) | redo

@@ -172,6 +172,8 @@ class _Scopes:
         if labels and self._topic in (Topic.WHY, Topic.REMARKS) and lead.is_just(_CONCLUDES):
             return self._business
         topic = topic_of(lead)
+        if topic is Topic.LINEUP and topic_of(words.until(_COLON)) is Topic.ASIDE:
+            return Topic.ASIDE
         if topic is Topic.TRADES and self._topic is Topic.BIDS and clause.fields & {Field.ADD, Field.DROP}:
             return None
         if (topic is Topic.TRADES and not (words.of(PLAYER, TEAM, OFFER) or runs_in([clause]))) or (
@@ -186,6 +188,7 @@ class _Scopes:
 _CONCLUDES = Cue(r"(\S )?(my |the )?(final )?(answer|decision|verdict|ruling|conclusion)")
 _OUTCOME = Cue("(bid|claim) _ (wins|succeeds|clears)")
 _AN_ANSWER = Cue("OFFER : | (regarding|on|as for|re|about|for) OFFER [,:]")
+_COLON = Cue(":")
 _CASH = Cue("^ faab")
 _CELL = Cue(";")
 _THEIRS = Cue(

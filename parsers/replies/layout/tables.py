@@ -109,7 +109,7 @@ class TableFinder:
         fields = [field_of(self._read(*row.cells[0].value)) for row in rows]
         known = [field for field in fields if field is not Field.OTHER]
         above = [field_of(self._read(*cell.header)) for cell in rows[0].cells[1:] if cell.header]
-        if Field.PLAYER in above and Field.PARTNER not in known:
+        if {Field.GIVE, Field.GET} <= {*above} or (Field.PLAYER in above and Field.PARTNER not in known):
             return rows
         if len(set(known)) < max(2, len(known) - 1, len(rows) / 2):
             return rows

@@ -96,8 +96,8 @@ _NEUTRAL = Cue(
 )
 _FINAL = Cue(
     """corrected | revised | updated | final | same | keep(ing)? | run (it )?back | changes? | tweaks?
-    | adjustments? | carry | versus | vs | except | replac(es|ing) | new | instead | use (this|these)
-    | complete | (start|starting|building) from"""
+    | adjustments? | carry | rest of | versus | vs | except | replac(es|ing) | new | instead
+    | use (this|these) | complete | (start|starting|building) from"""
 )
 IN_EARNEST = Cue("(?<!not )(official|for real|ready to send)")
 STANDS_NOW = Cue(

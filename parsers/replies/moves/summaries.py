@@ -93,7 +93,7 @@ def disowns_all(source: Source) -> bool:
         if c.paragraph in (clauses[0].paragraph, clauses[-1].paragraph)
     ]
     return any(c.words.has(_NONE_OF_THIS) for c in ends) and all(
-        c.topic is Topic.NONE or c.is_talk for c in clauses
+        c.topic is Topic.NONE or c.is_talk or c.is_row for c in clauses
     )
 
 

@@ -23,7 +23,7 @@ NO_BIDS = Cue(
     | not (\w+ )?(spend|spending|use|using) any (faab|money|budget)
     | not (want|need|claiming|adding) (anyone|anybody)( on {waivers}| \.| $| this week)
     | leav(e|ing) {waivers} (alone|to others) | not touching {waivers}
-    | not (be )?(bidding|claiming)(?! (on |for )?(PLAYER|CLUB|the|a|him|more|that|against|MONEY|either
+    | not (be )?(bidding|claiming)(?! (on |for )?(PLAYER|CLUB|in a|the|a|him|more|that|against|MONEY|either
     | them|both|those|these))
     | (on|for|as for) {waivers} (, )?(i|we) (\w+ ){0,3}(stand(ing)? pat|abstain|pass(ing)?
     | sit(ting)? (it )?out)(?! on)
@@ -41,13 +41,13 @@ NO_BIDS = Cue(
     waivers=_WAIVERS,
 )
 _NONE = Cue(
-    r"""^ (none|nil|nothing|pass|passing|na|no (moves?|action)|holding|not this week|skip|skipping
-    | nada)( (this|for|from|today|here|at
-    | to)| [.,;(!-]| $) | (hold|sav|keep|bank|preserv)\w* (onto |all |all of )?(my|the
-    | our) (\w+ |MONEY )?(budget|faab|money|powder|cash)(?= (this week|\.|intact|dry)) | stand(ing)? pat
+    r"""^ (none|nil|nothing|(hard |easy |a )?pass|passing|na|no (moves?|action)|holding|not this week
+    | skip|skipping|nada)( (this|for|from|today|here|at|to)| [.,;(!-]| $)
+    | (hold|sav|keep|bank|preserv)\w* (onto |all |all of )?(my|the|our) (\w+ |MONEY )?(budget|faab|money
+    | powder|cash)(?= (this week|\.|intact|dry)) | stand(ing)? pat
     | ^ nothing worth (buying|adding|claiming|bidding on)( this week)? \.
-    | sit(ting)? (this (one|week|round|run) |it )out | ^ (i |i am |i will |we )(pass
-    | passing)( this week| \.| $)"""
+    | sit(ting)? (this (one|week|round|run) |it )out
+    | ^ (i |i am |i will |we )(pass|passing)( this week| \.| $)"""
 )
 _ZERO = Cue("(waiver )?(bids|claims) : NUMBER")
 _PUT_OFF = Cue(
@@ -65,7 +65,7 @@ _NONE_THIS_WEEK = Cue("no (bids|claims)")
 _IDLE = Cue(r"(no action|holding|hold|passing) \.")
 _NOT_ON_HIM = Cue(r"no (bid|claim) \.")
 _ON_SOME = Cue("not (bid|bidding) (on|for) (either|them|both|those|these)")
-_BREAK = Cue(";")
+_BREAK = Cue("; | , so")
 _NOT_YET = Cue(
     r"yet | until | other than | except | apart from | besides | no (other|more|further) | in this message"
 )

@@ -14,7 +14,7 @@ from relay.basics import TeamId
 from relay.moves import Question
 
 _SELF = Cue(
-    r"""myself | ourselves | yours truly | (?<!give )(?<!gives )(?<!for )(?<!let )(?<!to )(me|us)
+    r"""myself | moi | ourselves | yours truly | (?<!give )(?<!gives )(?<!for )(?<!let )(?<!to )(me|us)
     | (my|our) (own )?(team|squad|side|guys|boys|lads|crew|chances|roster)
     | ((?<=back )|(?<=with )|(?<=taking ))my(?= [a-z]+s [.!,]) | ^ my(?= [a-z]+s {beats} (the )?TEAM)
     | (i|we)(?= ((will|shall|should|am|are|expect to|going to|just|narrowly|probably) ){0,3}(win|beat
@@ -45,7 +45,7 @@ _SIDE_COLUMN = re.compile(
 )
 _FAVOURITE = re.compile(r"(\w+ )?(favou?rite|underdog)", re.IGNORECASE)
 _A_CHANCE = Cue(PERCENT)
-_ABBREVIATED = Cue(r"TEAM (d|bt|v) \.")
+_ABBREVIATED = Cue(r"TEAM (d|SLOT|bt|v) \.")
 _POINTS_COLUMN = re.compile(r"\b(proj\w*|expected|exp)\b(?!.*(margin|win|total|diff))", re.IGNORECASE)
 _SIDE = re.compile(r"\b(home|away|team[ _]?[ab12])(?![a-z0-9])", re.IGNORECASE)
 _A_TEAM = Cue(TEAM)

@@ -10,7 +10,7 @@ from parsers.replies.moves.picks.figures import FigureReader
 from relay.basics import TeamId
 
 BEATS = Cue(
-    r"""over | > | def | d | beat(s|ing)? | defeat(s|ing)?
+    r"""over | > | def | d | ^ SLOT $ | beat(s|ing)? | defeat(s|ing)?
     | (to|will|should) (win|take|edge|top|upset|handle|down) | edg(e|es|ing) | tops? | topping
     | upset(s|ting)? | wins? | past | downs | toppl(e|es|ing) | outlasts? | outscor(e|es|ing)
     | holds? off | takes? (down|out|care) | knock(s|ing)? off | too (\w+ )?for | better than
@@ -260,7 +260,7 @@ class FactReader:
                 or before.closes(_WINS_BEFORE)
                 or said.opens(_WINS_AFTER)
                 or said.opens(_GOES_ON_TO_WIN)
-                or (len(teams) == 1 and token is words[0] and said.opens(_OVER_A_NICKNAME))
+                or (len(self._named) == 1 and token is words[0] and said.opens(_OVER_A_NICKNAME))
                 or before.closes(_OTHERWISE)
             ):
                 yield self._weight(token), self._rival[teams[token]] if denied else teams[token]
@@ -279,6 +279,7 @@ class FactReader:
         if (
             token
             and token not in self._related
+            and (token in self._named or not self._words[1:].opens(BEATS))
             and not self._words.of("✓", "✗", "🏆")
             and not self._words.before(token, 3).closes(_BACKED_AGAINST)
             and not self._is_denied(token)

@@ -330,8 +330,11 @@ class AnswerFinder:
             heard.raised = heard.raised or clause
             return
         heard.said.append(Said(verdict.word, verdict.force, clause, direct, corrects))
-        is_on_news = any(c.hinge is Hinge.NEWS and c.words[0] is words[0] for c in conditions(words))
-        if verdict.word == "decline" and (is_on_news or words[: verdict.place].closes(_OTHERWISE)):
+        is_supposed = any(
+            c.words[0] is words[0] and (c.hinge is Hinge.NEWS or len(heard.said) == 1)
+            for c in conditions(words)
+        )
+        if verdict.word == "decline" and (is_supposed or words[: verdict.place].closes(_OTHERWISE)):
             # It is one half of an answer that hangs on something.
             heard.said.append(Said("accept", verdict.force, clause, direct, corrects=False))
         is_repeated = verdict.force < Force.PLAIN and any(said.force is Force.PLAIN for said in heard.said)

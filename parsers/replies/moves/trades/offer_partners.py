@@ -1,16 +1,15 @@
 """Which team words are meant for, and which offer a pitch goes with."""
 
-from parsers.replies.language.tokens import (
-    OFFER,
-    PITCH,
-    TEAM,
-)
-from parsers.replies.language.words import Words
+from parsers.replies.language.tokens import OFFER, PITCH, TEAM
+from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.moves.source import Source
 from parsers.replies.moves.trades import offer_cues as cues
 from parsers.replies.moves.trades.offer_drafts import OfferDraft
 from relay.basics import TeamId
+
+_PLACES = ("first", "second", "third")
+_BY_PLACE = Cue("(first|second|third) (offer|proposal|one)")
 
 
 def attach_pitch(source: Source, drafts: list[OfferDraft], clause: Clause) -> None:
@@ -52,6 +51,8 @@ def named_partner(words: Words, me: TeamId) -> tuple[TeamId, ...]:
 
 def _numbered(label: Words) -> int:
     """2 for `Pitch for B` or `Pitch for offer 2`, and else 0."""
+    if place := label.find(_BY_PLACE):
+        return _PLACES.index(label[place.start].key) + 1
     found = label.find(cues.FOR_ONE_OF_SEVERAL)
     mark = label[found[-1]].text.upper() if found else ""
     return "123".find(mark) + 1 or "ABC".find(mark) + 1 if len(mark) == 1 else 0

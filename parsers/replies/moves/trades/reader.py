@@ -249,7 +249,12 @@ class TradeReader:
                 pitch
                 and pitch.value not in pitched
                 and not clause.is_talk
-                and ("pitch" in clause.words or pitch.value in lost or self._follows_terms(clause))
+                and (
+                    "pitch" in clause.words
+                    or pitch.value in lost
+                    or self._follows_terms(clause)
+                    or self._is_for_a_stranger(clause)
+                )
             ):
                 doubt = Doubt(f"No offer was read for the pitch {self._source.quote(Words([pitch]))}. {FORM}")
                 self._read.questions.append(ask("trades", doubt, self._source.span(clause.words)))
@@ -257,6 +262,16 @@ class TradeReader:
         if not drafts and (counter := next((draft for draft in announced if draft.counters), None)):
             doubt = Doubt(f"No terms were read for your counter-offer. {FORM}")
             self._read.questions.append(ask("trades", doubt, counter.span))
+
+    def _is_for_a_stranger(self, clause: Clause) -> bool:
+        """A message for a team that has no offer open with this one can only go with a new offer."""
+        parties = {
+            team
+            for offer in self._known.values()
+            if offer.to == self._league.me
+            for team in (offer.proposer, offer.to)
+        }
+        return any(parties.isdisjoint(token.teams) for token in clause.words.of(TEAM))
 
     def _follows_terms(self, clause: Clause) -> bool:
         """Whether one of the team's players, who is in no open offer, is named just before."""

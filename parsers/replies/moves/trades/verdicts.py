@@ -165,6 +165,7 @@ _A_THING = Cue(r"(a|an|the|favou?rs?|recommends?|suggests?)( [a-z]+)?")
 _IT_IS = Cue(r"""(is|'s|are|be|been|stands?)( (a|an|my))?( [a-z]+)? | (offer|trade|deal|proposal|answer)""")
 _WEIGHS = Cue("OFFER (over|and OFFER together|would)")
 _IN_BRACKETS = Cue(r"\( OFFER [:-]")
+_MY_ANSWER = Cue("(answer|reply|response) to (the )?TEAM")
 _HAVE_A_DEAL = Cue("ha(ve|s) a deal")
 _IS_SUBJECT = Cue(
     r"""((it|this|that|OFFER|now|either) )*\
@@ -264,6 +265,8 @@ def _is_given(words: Words, at: range, me: TeamId) -> bool:
     if is_verb and not (before.closes(_OURS) or before.closes(_LEADS_IN)):
         return False
     if before.closes(_OURS) or phrase.of("i", "we", "TEAM") or any(t.teams == (me,) for t in before[-3:]):
+        return True
+    if before.closes(_MY_ANSWER):
         return True
     if phrase.has(_HAVE_A_DEAL) and before[-1:].holds("you", "TEAM"):
         return True
