@@ -39,7 +39,7 @@ _FIELDS = {
     ),
     Field.IF_WON: Cue(
         """if (i )?(a |the |my )?(claim |bid )?(won|wins?|acquired?|get|obtain|land|sign|added|awarded
-        | successful|succeeds)"""
+        | successful|succeeds|hits|lands|clears)"""
     ),
     Field.CONDITION: Cue(
         """condition(s|al)?( on)? | only if | unless | (fallback|backup) (for|to|of) | ^ fallback $ | depends

@@ -96,7 +96,7 @@ _NEUTRAL = Cue(
 )
 _FINAL = Cue(
     """corrected | revised | updated | final | same | keep(ing)? | run (it )?back | changes? | tweaks?
-    | adjustments? | carry | rest of | versus | vs | except | replac(es|ing) | new | instead
+    | adjustments? | carry | alone | versus | vs | except | replac(es|ing) | new | instead
     | use (this|these) | complete | (start|starting|building) from"""
 )
 IN_EARNEST = Cue("(?<!not )(official|for real|ready to send)")

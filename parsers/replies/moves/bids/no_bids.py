@@ -65,9 +65,10 @@ _NONE_THIS_WEEK = Cue("no (bids|claims)")
 _IDLE = Cue(r"(no action|holding|hold|passing) \.")
 _NOT_ON_HIM = Cue(r"no (bid|claim) \.")
 _ON_SOME = Cue("not (bid|bidding) (on|for) (either|them|both|those|these)")
-_BREAK = Cue("; | , so")
+_BREAK = Cue("; | , so (i|we)( will| am| are)? $")
 _NOT_YET = Cue(
-    r"yet | until | other than | except | apart from | besides | no (other|more|further) | in this message"
+    """yet | until(?! his) | other than | except | apart from | besides | no (other|more|further)
+    | in this message"""
 )
 
 

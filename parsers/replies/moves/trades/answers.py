@@ -331,7 +331,7 @@ class AnswerFinder:
             return
         heard.said.append(Said(verdict.word, verdict.force, clause, direct, corrects))
         is_supposed = any(
-            c.words[0] is words[0] and (c.hinge is Hinge.NEWS or len(heard.said) == 1)
+            c.words[0] is words[0] and (c.hinge is Hinge.NEWS or ("if" in c.words and len(heard.said) == 1))
             for c in conditions(words)
         )
         if verdict.word == "decline" and (is_supposed or words[: verdict.place].closes(_OTHERWISE)):
