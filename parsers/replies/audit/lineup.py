@@ -24,6 +24,7 @@ _NO_SWAP = Cue("MONEY | no (change|swap) | nothing changes | as (it )?is | uncha
 _SLOT_LINE = Cue(r"SLOT (\S )?PLAYER( (,|and) PLAYER)* $")
 _IN_FOR = Cue("PLAYER (for|replaces|bumps|(would |will )?(starts? over|replace)) PLAYER")
 _START_HIM = Cue("(^ |: |please )start PLAYER over PLAYER")
+_STARTS_HIM = Cue("(i|we) (would|will) (start|play) him")
 _FEW_SLOTS = 3
 
 
@@ -90,6 +91,9 @@ class UnreadLineup(Unread):
                     yield ask("lineup", doubt, self._source.span(words), start=start)
         for clause in self._open if waiting else ():
             listed = waiting & players(clause.under(Field.START, Field.IF_WON))
+            if clause.topic is Topic.LINEUP and clause.uttered.has(_STARTS_HIM):
+                named = players(names(clause.uttered))
+                listed |= waiting & named if named & starters else set()
             if listed and not (clause.is_row or clause.words.has(_NO_SWAP)):
                 doubt = Doubt(f"Whose place does {self._league.name(min(listed))} take, if you get him?")
                 yield ask("lineup", doubt, self._source.span(clause.words), start=min(listed))

@@ -38,7 +38,7 @@ _RANGE = Cue(r"(MONEY|NUMBER) (-|to|or|/|~) (maybe )?(MONEY|NUMBER) | between (M
 _PERCENT_RANGE = Cue("(NUMBER|PERCENT) (-|to) PERCENT")
 _LOOSE = Cue(
     r"""~ | about | around | roughly | approx | approximately | up to | at least | at most | maybe
-    | as (much|high) as | no more than | under | somewhere near"""
+    | as (much|high) as | no more than | under | somewhere near | between \w+ and"""
 )
 _RAISED = Cue(r"(bump|rais|mov|push|bring|tak|nudg)\w* (\S+ ){0,4}up to")
 _OPEN_ENDED = Cue(

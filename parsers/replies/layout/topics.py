@@ -88,7 +88,8 @@ _ALTERNATIVES = Cue(
     "alternatives | alternative (\\w+ ){0,2}rejected | rejected alternative | roads? not taken"
 )
 _CHANGES_FROM = Cue(
-    "(changes?|tweaks?|swaps?|differences?) (from|to|vs|on) last week | relative to last week"
+    """(changes?|tweaks?|swaps?|differences?) (from|to|vs|on) last week | relative to last week
+    | (keep|use|take|carry over|same as) last week( 's)? (with|except|but)"""
 )
 _ONLY_WHEN = Cue("now that | having (read|seen|looked)")
 _NEUTRAL = Cue(

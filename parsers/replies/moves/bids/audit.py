@@ -38,10 +38,11 @@ _MY_BID = Cue(
     | (i|we) (am|are|will) (bid|spend|pay|put|(bidd|spend|pay|putt|go|offer|committ|invest|allocat|risk
     | throw)ing) MONEY | (the|this|my) MONEY (on|for) (him|PLAYER) | at MONEY (, )?(PLAYER|he) is
     | (my|our) (bid|claim) (on|for) (him|PLAYER) is MONEY | (i|we) have (got )?MONEY on (him|PLAYER)
-    | the MONEY (that )?(i|we) (have |am |are )?(put|bid|spen|offer)\w*"""
+    | the MONEY (that )?(i|we) (have |am |are )?(put|bid|spen|offer)\w*
+    | (i|we) (\w+ ){0,3}(pay|spend) (\w+ ){0,2}MONEY (on|for) him"""
 )
 _BESIDE = Cue("PLAYER (with|at|for) MONEY | MONEY (on|to|for) PLAYER")
-_I_HAVE_PUT = Cue(r"(i|we) have (put|bid|spent|offered)")
+_I_HAVE_PUT = Cue(r"(i|we) have (put|bid|spent|offered) | (am|are) willing to pay")
 _SUMS_UP = Cue("sum up | summary | recap | in short | tl ; dr | bottom line")
 _OUTBID = Cue(r"(were|suppose|supposing|if|say) (\S+ ){1,5}(outbid|miss|missed|lose|lost|fails?|failed)")
 _RIVALS = Cue(

@@ -11,8 +11,8 @@ from parsers.replies.moves.source import Source, ask
 from relay.moves import Question
 
 _WAIVERS = Cue(
-    r"""(the |this |any |all )?(week 's )?(waivers?( wire| run| claims| moves)?|wire|bids|bidding|claims
-    | faab|free agen\w+)"""
+    r"""(the |this |any |all )?(week 's )?(waivers?( wire| run| claims| moves)?|wire|auction|bids
+    | bidding|claims|faab|free agen\w+)"""
 )
 NO_BIDS = Cue(
     r"""(?<!get )(?<!gets )(no|zero) (new )?(waiver |faab |sealed |free agent )?(bids?|claims?|pickups?

@@ -40,7 +40,9 @@ _INTO_LINEUP = Cue(
     | into | SLOT"""
 )
 _EXCEPTS = Cue(
-    r"except | apart from | (one|two|three|single) (\w+ )?(change|swap|tweak|substitution|edit|adjustment)s?"
+    r"""except | apart from
+    | (one|two|three|single) (\w+ )?(change|swap|tweak|substitution|edit|adjustment)s?
+    | these (changes|replacements|swaps)"""
 )
 _ALL_BUT = Cue("every(one|body) (else )?(starts|plays) (except|but)")
 _IN_WEEK = Cue("(in|for|from) week NUMBER")

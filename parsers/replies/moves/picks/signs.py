@@ -76,6 +76,7 @@ _RULED_OUT = Cue(", not( the)?")
 _GOES_ON_TO_WIN = Cue(r"((?!not )[a-z]+ ){1,6}and (will |should )?(wins?|prevails?|takes? it)")
 _OVER_A_NICKNAME = Cue("(over|beats|defeats) (the|that|those) (?!line|spread|last|past|season)[a-z]+")
 _I_SPEAK = Cue(r"(i|we) (\w+ ){0,2}(take|pick|back|like)( the)? $")
+_FIGURE_THEN_PICK = Cue("NUMBER - NUMBER (NUMBER|PERCENT) TEAM")
 _CHANCE_AGAINST = Cue("PERCENT (chance|shot) against")
 _WISH = Cue(r"needs? | hop(e|es|ing) | tr(y|ies|ying) | wants? | could | miracle | surprised? if | shocked")
 _LEFT = Cue(r"(switch\w*|flip\w*|chang\w+|mov\w+) (\w+ ){0,2}(from|off)( the)? | instead of( the)?")
@@ -266,7 +267,9 @@ class FactReader:
                 yield self._weight(token), self._rival[teams[token]] if denied else teams[token]
             elif before.closes(_RULED_OUT):
                 yield Sign.HINT, self._rival[teams[token]]
-        if len(self._named) == 3 and words.before(self._named[2], 1).of(":", "-", ";", TEAM):
+        if len(self._named) == 3 and words.closes(_FIGURE_THEN_PICK):
+            yield Sign.STATED, teams[self._named[2]]
+        elif len(self._named) == 3 and words.before(self._named[2], 1).of(":", "-", ";", TEAM):
             yield Sign.HINT, teams[self._named[2]]
         elif len(bold := {teams[t] for t in self._named if t.bold}) == 1 < len(set(teams.values())):
             yield Sign.HINT, bold.pop()

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from parsers.replies.language.league import Doubt, either
-from parsers.replies.language.tokens import MONEY, OFFER, PERCENT, PITCH, PLAYER, TEAM, Mood
+from parsers.replies.language.tokens import MONEY, OFFER, PERCENT, PITCH, PLAYER, TEAM, Field, Mood
 from parsers.replies.language.words import Cue
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
@@ -110,7 +110,9 @@ class AnswerFinder:
             self._focus = []
             return
         references = [r for r in self._references(clause, found) if not refer.is_in_passing(words, r, found)]
-        if not (found or clause.opens_line) and self._is_in_focus(clause):
+        if not (
+            clause.opens_line or any(v.word == "withdraw" or v.force is Force.PLAIN for v in found)
+        ) and self._is_in_focus(clause):
             # The team's own offer, where it comes up in the reasons, does not change the subject.
             references = [
                 r
@@ -319,6 +321,12 @@ class AnswerFinder:
         since = heard.said[-1].clause.place if heard.said else -1
         corrects = (
             corrected is not None and corrected.paragraph == clause.paragraph and corrected.place >= since
+        )
+        corrects |= (
+            words[verdict.place].field is Field.VERDICT
+            and clause.opens_line
+            and words.count_words() <= 3
+            and not clause.is_row
         )
         direct = (
             self._focused is not None

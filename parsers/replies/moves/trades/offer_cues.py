@@ -93,3 +93,6 @@ A_PRICE = Cue(r"offer : MONEY( \.)?")
 
 
 TWO_NAMES = Cue("PLAYER and PLAYER")
+
+
+ANSWERS = Cue("(i|we) (will |am )?(accept|decline|reject)")

@@ -28,9 +28,10 @@ _ADDS = Cue(
     | (part of|in) (the|this|that) (deal|package|offer|trade)(?= ([.,!]|too|as well|$))"""
 )
 _SOME_MONEY = Cue(
-    r"""(add|includ|throw|toss|kick|chip|plus|sweeten)\w* (\w+ ){0,2}(some|little|bit of|few)\
+    r"""(add|with|includ|throw|toss|kick|chip|plus|sweeten)\w* (\w+ ){0,2}(some|little|bit of|few)\
     ( \w+){0,2} (money|cash|faab|budget|dollars|bucks)"""
 )
+_OR_ELSE = Cue("(^ |, )(or|alternatively)")
 _ASIDE = Cue(r"\( (plus|and|\+) PLAYER \)")
 _MOVES = Cue(
     r"""{adds} | (want|need|ask for|send|give|get|take|have|like|plus) (\w+ )?PLAYER (too|as well|also|back)
@@ -61,6 +62,8 @@ def settle_riders(source: Source, drafts: list[OfferDraft]) -> None:
         team = draft.team(league)
         if not isinstance(team, str) or not draft.is_whole(league):
             continue
+        if following and following.first.line is draft.last.line and following.first.words.has(_OR_ELSE):
+            draft.doubt = draft.doubt or "names alternatives"
         stop = following.first.place if following else len(source.clauses)
         if _hold_a_lost_pitch(source.clauses[draft.last.place + 1 : min(stop, draft.last.place + 3)], draft):
             draft.doubt = "is followed by words that may be a pitch: if they are, put Pitch: before them"

@@ -164,6 +164,8 @@ class OfferFinder:
             return False
         if not words or clause.is_note or words.has(cues.ALREADY_MADE) or clause.topic is Topic.ASIDE:
             return False
+        if words.has(cues.ANSWERS) and not words.has(cues.PROPOSES):
+            return False
         partner, sided = self._partner(words), bool(clause.fields & _SIDES)
         sided &= clause.topic is not Topic.BIDS or not self._is_a_bid(words)
         if draft is None and words.opens(cues.OUT_OR_IN) and self._is_addressed(clause):
