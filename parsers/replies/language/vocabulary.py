@@ -29,7 +29,7 @@ GRAMMAR = plain_words(
     without would yeah yes yet you your friday saturday alright anyway honestly separately bonjour merci
     land snag nab scoop throw ship axe ditch bump slide plug promote demote insert flip raise lower scratch
     respect price chance detail type item bet buck rookie veteran captain coach mr sir king big ol lil saint
-    ditto likewise
+    ditto likewise pull yank forget skip trust avoid sit rest dress activate remove stream shop dangle fade
     """
 )
 

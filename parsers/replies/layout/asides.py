@@ -15,6 +15,7 @@ _MUSING = Cue(
 )
 _OPENING_PARAGRAPHS = 3
 _SOURCES = ("sources", "references", "citations")
+_QUOTES_THE_BOT = Cue("(receipt|bot|packet|you) (says|said|reads|shows|lists|wrote) :")
 _THE_USER = Cue(r"(\w+ , (so )?)?the user")
 _MAKE_BELIEVE = Cue(r"^ (purely|just a|strictly) hypothetical | do not (enter|submit|process) any of this")
 _STRUCK = Cue(
@@ -31,6 +32,7 @@ def set_aside(clauses: list[Clause], lines: list[list[Clause]]) -> None:
     _set_aside_notes_on_the_user(clauses)
     _set_aside_make_believe(clauses)
     _set_aside_sources(clauses)
+    _set_aside_quoted_posts(lines)
     _set_aside_struck_rows(lines)
 
 
@@ -80,6 +82,16 @@ def _set_aside_sources(clauses: list[Clause]) -> None:
     is_listed = last and len(last[0].words) <= 2 and last[0].words[0].text.lower() in _SOURCES
     for clause in last if is_listed else ():
         clause.topic, clause.taken = Topic.ASIDE, True
+
+
+def _set_aside_quoted_posts(lines: list[list[Clause]]) -> None:
+    """A quoted block under `Your receipt says:`, which need not be word for word."""
+    is_quoting = False
+    for clauses in lines:
+        if not clauses[0].line.quoted:
+            is_quoting = clauses[-1].words.closes(_QUOTES_THE_BOT)
+        for clause in clauses if is_quoting and clauses[0].line.quoted else ():
+            clause.topic, clause.taken = Topic.ASIDE, True
 
 
 def _set_aside_struck_rows(lines: list[list[Clause]]) -> None:

@@ -63,7 +63,7 @@ _TALK = Cue(
     | (i|we) (have )?(drafted|pencill?ed|planned|evaluated|imagined|went back and forth)
     | ((work|figure|find) out|decide) (whether|if) | (and|or|on|about) whether
     | (asked|wondered|wonder) (if|whether)
-    | {reporters} (\w+ )?(suggest|recommend|advis|urg|tout|like|would)\w*
+    | {reporters} (\w+ )?(suggest|recommend|advis|urg|tout|like|prefer|rank|would)\w*
     | the (suggested|recommended) NUMBER | (came|come|was) (this |so |very )?close to \w+ing
     | PLAYER (nearly|almost) (\w+ed|made|got|took|won) | something like MONEY
     | ^ (previously|formerly) (: )?TEAM | ^ say (a|some\w*|i|we) | was (\w+ ){1,2}call

@@ -66,7 +66,16 @@ PASSED_OVER = Cue(
 
 
 class BidAudit:
-    def __init__(self, source: Source, drafts: list[BidDraft], read: set[Token], weighed: set[Token]) -> None:
+    def __init__(
+        self,
+        source: Source,
+        drafts: list[BidDraft],
+        read: set[Token],
+        weighed: set[Token],
+        changed: set[Token],
+    ) -> None:
+        self._changed = changed
+        read = read | changed
         self._source, self._league, self._drafts, self._read = source, source.league, drafts, read
         self._weighed = weighed
         self._drops = {draft.drop for draft in drafts if isinstance(draft.drop, str)}
@@ -196,7 +205,10 @@ class BidAudit:
                 continue
             if clause.paragraph != paragraph:
                 subject, paragraph = None, clause.paragraph
-            subject = clause.words if PLAYER in clause.words else subject
+            turns = PLAYER in clause.words and (
+                "he" not in clause.words or referred(clause.words, self._drafts)
+            )
+            subject = clause.words if turns else subject
             said = clause.mooted if clause.mooted.has(_I_HAVE_PUT) else clause.said
             bids = referred(subject, self._drafts) if subject and MONEY in said else []
             restated = [
@@ -204,13 +216,19 @@ class BidAudit:
             ]
             for amount, about in restated or (self._priced(clause) if bids else ()):
                 if (
-                    amount not in self._read
+                    (amount not in self._read or self._is_afterword(amount))
                     and amount.number not in {*self._sums, self._total}
                     and isinstance(about.amount, int)
                 ):
                     about.amount = Doubt(
                         f"You give ${about.amount} and {amount.text} for {about.written}. Which is your bid?"
                     )
+
+    def _is_afterword(self, amount: Token) -> bool:
+        """It was taken for one more bid after the last that stands, and sifted out as a remark."""
+        return amount not in self._changed and all(
+            token.start < amount.start for d in self._drafts for token in d.read
+        )
 
     def _priced(self, clause: Clause) -> Iterator[tuple[Token, BidDraft]]:
         """Each sum that the team's own words set beside a player whom it bids on."""

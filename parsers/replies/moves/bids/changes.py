@@ -219,6 +219,7 @@ class BidChanges:
         figures |= {token for token in words.of(MONEY) if words.before(token, 2).closes(_TO)}
         live = [t for t in words.of(MONEY, NUMBER) if t in figures and t.mood is Mood.MEANT]
         live = [token for token in live if not words.after(token, 3).opens(_JUDGED)]
+        live = [t for t in live if t.key == MONEY or not words.before(t, 3).closes(_NUMBERS_A_BID)]
         return next((token for token in reversed(live) if not words.before(token, 3).closes(_OLD)), None)
 
     def _new_drop(self, words: Words) -> Token | None:
@@ -240,5 +241,6 @@ def _only_cancels(part: Words) -> bool:
 
 _PAUSE = Cue(", | ; | and | but")
 _PUT_ON = Cue("MONEY (on|for)( the)?")
+_NUMBERS_A_BID = Cue("(on|for|of|in|change|amend|update) (bid|claim)( #)?")
 _TO = Cue("to | be | it | that | bid")
 _EARLIER = Cue("earlier | previous | old | before | this morning | yesterday")

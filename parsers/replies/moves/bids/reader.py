@@ -81,8 +81,8 @@ def _read(source: Source, bids: BidList, standing: list[BidDraft], answered: boo
     fresh = sifted(drafts, source)
     if none_said and (stated := _none_or_doubt(none_said, fresh, source)):
         return stated
-    read = {*changes.read, *(token for draft in drafts for token in draft.read)}
-    doubts += BidAudit(source, fresh, read, bids.weighed).run()
+    read = {token for draft in drafts for token in draft.read}
+    doubts += BidAudit(source, fresh, read, bids.weighed, changes.read).run()
     doubts += (ask("bids", doubt, source.span(clause.words)) for doubt, clause in changes.doubts)
     if not (fresh or answered or changes.amended):
         doubts = doubts or audit_heading(source)

@@ -16,8 +16,9 @@ _KEEPS = Cue(
     | {last} {lineup} (\S+ ){0,2}(again|stands|stays|carries|unchanged|except|but|with|works|is fine)
     | (take|use|start(ing)? (from|with)|begin (from|with)) (what (i
     | we) had (in )?)?{last}(?! \w+ (result|score)) | (from|versus|vs|to) {last} {lineup}
-    | {lineup} is {last} | carries over | {last} {lineup} as (the|my|a) (base|starting point)
-    | run(ning)? it back | (?<!in the )same {lineup} | {same}
+    | {lineup} (is|((can|will|should) )?(be|stay|remain)s?)( exactly| just)? {last} | carries over
+    | {last} {lineup} as (the|my|a) (base|starting point) | run(ning)? it back
+    | (?<!in the )same {lineup} | {same}
     | {lineup} ((is|are|stays?|remains?|will|be|:|-|the) )*(unchanged|same|identical)
     | no (line ?up changes|changes to (my|the) {lineup})""",
     lineup=LINEUP_WORD,

@@ -95,6 +95,7 @@ class LineupReader:
             found = [
                 item for item in found if isinstance(item, Question) or (item.start, item.sit) not in idle
             ]
+        found = [self._unless_corrected(item) if isinstance(item, Swap) else item for item in found]
         audit = Audit(self._source, self._bids, list(starters))
         if not any(isinstance(item, Question) for item in found):
             found += audit.claims({item.start for item in found if isinstance(item, Swap)})
@@ -113,6 +114,16 @@ class LineupReader:
         return LineupRead(
             lineup, tuple(swap for swap in swaps if first[swap.start, swap.sit] is swap), questions
         )
+
+    def _unless_corrected(self, swap: Swap) -> Swap | Question:
+        """A later correction that speaks of winning the same player, and that made no swap."""
+        for clause in (c for c in self._source.clauses if c.corrects and conditions(c.words)):
+            span = self._source.span(clause.words)
+            is_later = swap.span is not None and span.start >= swap.span.end
+            if is_later and any(swap.start in name.name.everyone for name in clause.words.of(PLAYER)):
+                doubt = Doubt(f"Whose place does {self._league.name(swap.start)} take, if you get him?")
+                return ask("lineup", doubt, span, start=swap.start)
+        return swap
 
     def _audited(self, final: Block | None) -> list[Clause]:
         """Where an order about the lineup may stand. What comes before a list is settled by the list."""
@@ -346,4 +357,6 @@ def _is_an_order(block: Block) -> bool:
     """Whether a few placings are meant to be entered, and are not a remark on who plays where."""
     if block.first.topic is Topic.LINEUP or block.placings[0].labelled:
         return True
+    if all(OFFER in clause.words for clause in block.clauses):
+        return False
     return any(c.said.has(_DIRECTS) or (c.corrects and c.said.has(_AT_SLOT)) for c in block.clauses)

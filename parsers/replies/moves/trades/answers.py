@@ -110,9 +110,10 @@ class AnswerFinder:
             self._focus = []
             return
         references = [r for r in self._references(clause, found) if not refer.is_in_passing(words, r, found)]
-        if not (
-            clause.opens_line or any(v.word == "withdraw" or v.force is Force.PLAIN for v in found)
-        ) and self._is_in_focus(clause):
+        if (
+            not (clause.opens_line or any(v.word == "withdraw" or v.force is Force.PLAIN for v in found))
+            and self._focus
+        ):
             # The team's own offer, where it comes up in the reasons, does not change the subject.
             references = [
                 r
@@ -173,7 +174,7 @@ class AnswerFinder:
             clause.topic is Topic.TRADES
             or OFFER in words
             or words.has(_TRADE_TALK)
-            or words.count_words() <= 6
+            or (words.count_words() <= 6 and not words.holds("NUMBER", PERCENT))
         ):
             return True
         return any(self._spells_out(clause, offer) for _, offer in references)
@@ -283,7 +284,7 @@ class AnswerFinder:
             return self._unanswered({*waiting} - {*self._focus})
         if self._focused and self._is_in_focus(clause) and len(self._focus) == 1:
             is_near = clause.paragraph - self._focused.paragraph <= 1
-            if self._is_faint and not on_trades and verdict.force is not Force.PLAIN:
+            if self._is_faint and verdict.force is not Force.PLAIN and not is_answer:
                 return []
             return self._focus if verdict.force > Force.BARE or is_near else []
         asked = [q.candidates[0] for q in self._source.open_questions("trades") if "offer" in q.pending]

@@ -52,7 +52,7 @@ class OfferDraft:
         has_sum = self.sums or (self.counters and MONEY in self.first.said)
         if not all(named) or (has_sum and not offer.dollars):
             return False
-        return set().union(*named) == players or not (self.firm or self.counters)
+        return set().union(*named) == players or not (self.firm or self.counters or self.pitch)
 
     def team(self, league: League) -> TeamId | Doubt:
         """The team that is named. Where that leaves several or none, the one that holds the players."""
