@@ -24,6 +24,7 @@ from relay.moves import Question, Reading
 _TRADING = Cue(r"offer\w* | propos\w+ | trade | deal | package | swap | ask\w* | wants?")
 _OF_OLD = Cue(r"(i|we) (also )?(thought(?! it over)|considered|remember|recall)")
 _TAKES_ONE = Cue(r"(offers|proposals) (\S+ ){0,12}(tak|accept)(e|ing)? (one of|the \w+ one)")
+_HAS_WEIGHED = Cue(r"^ (i|we) (have )?\w+ (\w+ ){0,2}OFFER")
 _ANSWERS = Cue(r"(accept|declin|reject|refus)\w* OFFER | OFFER (\S+ ){0,2}(accept|declin|reject|refus)\w*")
 
 
@@ -71,7 +72,8 @@ class UnreadTrades(Unread):
         reading = self._reading
         is_business = reading.bids or reading.lineup or reading.offers or reading.answers
         for clause in naming if is_business and not any(c.said.has(WAITS) for c in naming) else ():
-            if not clause.topic.is_talk and clause.words.has(_ANSWERS) and not conditions(clause.words):
+            is_weighed = clause.words.has(_ANSWERS) or (clause.opens_line and clause.words.has(_HAS_WEIGHED))
+            if is_weighed and not (clause.topic.is_talk or conditions(clause.words)):
                 doubt = Doubt(f"Do you accept or decline {offer}?", (offer,))
                 yield ask("trades", doubt, self._source.span(clause.words), offer=offer)
                 return

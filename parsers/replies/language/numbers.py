@@ -27,9 +27,9 @@ _MONEY = Cue(
     unit=_UNIT,
 )
 _SPELT_BID = Cue(
-    r"""(?<!week )(?<!the )(?!NUMBER|one){figure}(?= on PLAYER)
-    | ((?<=PLAYER for )|(?<=PLAYER at )|(?<=make PLAYER )|(?<=lowered to )|(?<=raised to ))\
-    (?!NUMBER|one){figure}(?= ([,.;]|and|with|$))""",
+    """(?<!week )(?<!the )(?!NUMBER|one){figure}(?= on PLAYER)
+    | ((?<=PLAYER for )|(?<=PLAYER , for )|(?<=PLAYER at )|(?<=make PLAYER )|(?<=lowered to )
+    | (?<=raised to ))(?!NUMBER|one){figure}(?= ([,.;]|and|with|$))""",
     figure=_FIGURE,
 )
 _PERCENT = Cue("{figure} (%|percent|per cent|pct)", figure=_FIGURE)
@@ -72,7 +72,7 @@ def read_figures(tokens: list[Token], text: str) -> list[Token]:
 def read_spelt_bids(tokens: list[Token], text: str) -> list[Token]:
     """`Nine dollars on Vale, and two on Wexford`: among bids, the unit goes without saying."""
     keys = {token.key for token in tokens}
-    if keys.isdisjoint(_SPELT) or keys.isdisjoint((MONEY, "bid", "drop", "dropping", "cut")):
+    if keys.isdisjoint(_SPELT) or keys.isdisjoint((MONEY, "way", "bid", "drop", "dropping", "cut")):
         return tokens
     return _merge_all(Words(tokens), MONEY, _SPELT_BID, text).tokens
 

@@ -98,11 +98,7 @@ class _Scopes:
         indent = (
             line.indent if nests and (line.listed or line.is_header or heading.words[-1].key == ":") else None
         )
-        if (
-            heading.words[-1].key == "?"
-            and topic is not Topic.LINEUP
-            and not (line.hashes and heading.words.opens(_WHY_THESE))
-        ):
+        if heading.words[-1].key == "?" and topic is not Topic.LINEUP and not heading.words.opens(_WHY_THESE):
             topic = Topic.NONE if line.hashes else None
         if line.is_header and not nests:
             if topic_of(heading.words[:1]) is Topic.BENCH or heading.words.has(_THEIRS):

@@ -89,7 +89,9 @@ _ALTERNATIVES = Cue(
 )
 _CHANGES_FROM = Cue(
     """(changes?|tweaks?|swaps?|differences?) (from|to|vs|on) last week | relative to last week
-    | (keep|use|take|carry over|same as) last week( 's)? (with|except|but)"""
+    | (keep|use|take|carry over|same as) last week( 's)? (with|except|but)
+    | (same|identical|unchanged) (as|to|from) last week
+    | (keep|keeping|repeat|reuse|carry over|run back) last week"""
 )
 _ONLY_WHEN = Cue("now that | having (read|seen|looked)")
 _NEUTRAL = Cue(

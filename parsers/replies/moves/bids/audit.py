@@ -44,6 +44,7 @@ _MY_BID = Cue(
 _BESIDE = Cue("PLAYER (with|at|for) MONEY | MONEY (on|to|for) PLAYER")
 _I_HAVE_PUT = Cue(r"(i|we) have (put|bid|spent|offered) | (am|are) willing to pay")
 _SUMS_UP = Cue("sum up | summary | recap | in short | tl ; dr | bottom line")
+_ON_HIM = Cue("(on|for) him")
 _OUTBID = Cue(r"(were|suppose|supposing|if|say) (\S+ ){1,5}(outbid|miss|missed|lose|lost|fails?|failed)")
 _RIVALS = Cue(
     r"""TEAM | they | he | some(one|body) | others? | rivals? | any(one|body) | managers? | expect\w*
@@ -217,7 +218,8 @@ class BidAudit:
             for amount, about in restated or (self._priced(clause) if bids else ()):
                 if (
                     (amount not in self._read or self._is_afterword(amount))
-                    and amount.number not in {*self._sums, self._total}
+                    and amount.number not in self._sums
+                    and (amount.number != self._total or said.after(amount, 3).has(_ON_HIM))
                     and isinstance(about.amount, int)
                 ):
                     about.amount = Doubt(

@@ -57,6 +57,9 @@ class Fallbacks:
             if words.of(PLAYER, CLUB, NUMBER)
             else (earlier or self._standing)[-2 if words.has(_ALL_FAIL) else -1 :]
         )
+        if not named and any(token.strange for token in words):
+            # It goes by a name that is not known, and only a drop that two bids share can tell.
+            meant = [other for other in earlier if other.drop == draft.drop][-1:] or meant
         # Two bids with one drop cannot both win, so a condition on the earlier one can only be its failing.
         rivals = condition.hinge is Hinge.OTHER and bool(meant) and meant[-1].drop == draft.drop is not None
         # Of a chain of fallbacks, the last fails only when all have.

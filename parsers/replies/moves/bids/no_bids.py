@@ -22,7 +22,7 @@ NO_BIDS = Cue(
     | (not|decided against) (to bid|bidding)(?= (this week|at all|\.|$))
     | not (\w+ )?(spend|spending|use|using) any (faab|money|budget)
     | not (want|need|claiming|adding) (anyone|anybody)( on {waivers}| \.| $| this week)
-    | leav(e|ing) {waivers} (alone|to others) | not touching {waivers}
+    | leav(e|ing) {waivers} (alone|to others|in peace|be|untouched) | not touching {waivers}
     | not (be )?(bidding|claiming)(?! (on |for )?(PLAYER|CLUB|in a|the|a|him|more|that|against|MONEY|either
     | them|both|those|these))
     | (on|for|as for) {waivers} (, )?(i|we) (\w+ ){0,3}(stand(ing)? pat|abstain|pass(ing)?

@@ -37,6 +37,7 @@ _PASSES_ON = Cue(r"(\S )?(pass|passing|passed)( on)? :")
 _OTHERWISE = Cue(r"(otherwise|else|if not)( \S+){0,2}")
 _WHICHEVER = Cue("whichever | either | one of | the (better|best)")
 _A_POINT = Cue("[✓✗]")
+_JUST_ONE = Cue(r"(that|this|the \w+|only|just) one")
 _MY_OFFER = Cue(r"(my|our|that|the) (\w+ )?(offer|proposal|trade)")
 _KEEPS = Cue(
     r"""(i|we) (am|are|will) (\w+ ){0,2}(keep|keeping|hold(ing)? on to) PLAYER
@@ -75,6 +76,8 @@ class AnswerFinder:
         self._heading: tuple[Verdict, Clause] | None = None
         self._corrected: Clause | None = None
         self._last: Verdict | None = None
+        self._is_unsure = False
+        """One of several offers was answered with no word of which, so `the other` is unknown too."""
         self._is_faint = False
         """The offer in focus was brought up by no more than its team's name."""
 
@@ -271,8 +274,13 @@ class AnswerFinder:
             clause.place == 0 or (len(self._focus) > 1 and self._is_in_focus(clause))
         )
         is_answer = verdict.force > Force.BARE and on_trades
-        if is_answer and words.has(_OTHERS):
+        if is_answer and words.has(_OTHERS) and not self._is_unsure:
             return self._unanswered(set())
+        if is_answer and words.has(_ALL) and words[verdict.place + 1 :].opens(_JUST_ONE):
+            self.doubts.append((Doubt(f"Which offer do you {verdict.word}: {either(waiting)}?"), clause))
+            self._is_unsure = True
+        if self._is_unsure:
+            return []
         if is_answer and words.has(_ALL):
             return self._focus if len(self._focus) > 1 and self._is_in_focus(clause) else waiting
         if (

@@ -29,7 +29,7 @@ _ADDS = Cue(
 )
 _SOME_MONEY = Cue(
     r"""(add|with|includ|throw|toss|kick|chip|plus|sweeten)\w* (\w+ ){0,2}(some|little|bit of|few)\
-    ( \w+){0,2} (money|cash|faab|budget|dollars|bucks)"""
+    ( \w+){0,3} (money|cash|faab|budget|dollars|bucks)"""
 )
 _OR_ELSE = Cue("(^ |, )(or|alternatively)")
 _ASIDE = Cue(r"\( (plus|and|\+) PLAYER \)")
