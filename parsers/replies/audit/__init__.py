@@ -1,8 +1,10 @@
 """The last audit. It goes by what is named, and so catches moves put in words that no reader knows."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from parsers.replies.audit.bids import UnreadBids
+from parsers.replies.audit.buried import Buried
 from parsers.replies.audit.lineup import UnreadLineup
 from parsers.replies.audit.picks import UnreadPicks
 from parsers.replies.audit.trades import UnreadTrades
@@ -15,6 +17,7 @@ from relay.moves import Question, Reading
 def audit(source: Source, reading: Reading, weighed: set[Token]) -> Iterator[Question]:
     """One question for each section that has none yet, and one for each offer left unanswered."""
     asked, trades = {question.section for question in reading.questions}, UnreadTrades(source, reading)
+    buried = Buried(source, reading)
     audits: dict[Section, Iterator[Question]] = {
         "bids": UnreadBids(source, reading, weighed).questions(),
         "lineup": UnreadLineup(source, reading).questions(),
@@ -22,6 +25,6 @@ def audit(source: Source, reading: Reading, weighed: set[Token]) -> Iterator[Que
         "picks": UnreadPicks(source, reading).questions(),
     }
     for section, questions in audits.items():
-        if section not in asked and (question := next(questions, None)):
+        if section not in asked and (question := next(chain(questions, buried.questions(section)), None)):
             yield question
     yield from trades.answers()

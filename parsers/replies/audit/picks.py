@@ -41,6 +41,5 @@ class UnreadPicks(Unread):
 
     def _is_a_forecast(self, clause: Clause) -> bool:
         """A line with both teams of a matchup, and a figure too large for a record."""
-        teams = {team for token in clause.said.of(TEAM) for team in token.teams}
         has_figure = any(token.number >= _LEAST_FIGURE for token in clause.said.of(NUMBER, PERCENT))
-        return has_figure and any(map(teams.issuperset, self._league.context.matchups))
+        return has_figure and self._names_a_matchup(clause.said)

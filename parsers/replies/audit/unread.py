@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from parsers.replies.language.tokens import (
+    TEAM,
     Token,
 )
+from parsers.replies.language.words import Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.source import Source
@@ -19,6 +21,10 @@ class Unread:
     def __init__(self, source: Source, reading: Reading) -> None:
         self._source, self._league, self._reading = source, source.league, reading
         self._open = list(filter(is_open, source.clauses))
+
+    def _names_a_matchup(self, words: Words) -> bool:
+        teams = {team for token in words.of(TEAM) for team in token.teams}
+        return any(map(teams.issuperset, self._league.context.matchups))
 
     def _paragraphs(self) -> Iterator[list[Clause]]:
         return (list(group) for _, group in groupby(self._open, key=lambda clause: id(clause.line)))

@@ -10,7 +10,14 @@ from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.forms import claim_formal_lines
 from parsers.replies.layout.headings import is_heading, is_lone_title, runs_in, stands_out
 from parsers.replies.layout.lines import Line
-from parsers.replies.layout.topics import IN_EARNEST, STANDS_NOW, Topic, topic_of
+from parsers.replies.layout.topics import (
+    IN_EARNEST,
+    STANDS_NOW,
+    Topic,
+    builds_on_last_week,
+    commits,
+    topic_of,
+)
 
 _PLAIN = 7
 """The level of a heading that is not marked with hashes: below all that are."""
@@ -205,6 +212,8 @@ def _is_title(lead: Words) -> bool:
 
 def _announced(words: Words) -> Topic | None:
     """What a sentence that ends in a colon leads into. Its last phrase tells most."""
+    if builds_on_last_week(words):
+        return Topic.LINEUP
     phrases = [phrase for phrase in words[-24:].split(_PAUSE) if not phrase[:2].has(_ADJUNCT)]
     topics = (
         topic_of(phrase.until(_ADJUNCT))
@@ -214,7 +223,10 @@ def _announced(words: Words) -> Topic | None:
     topic = next((topic for topic in topics if topic), None)
     if topic is Topic.ASIDE and words.has(STANDS_NOW):
         return Topic.LINEUP if words.holds("lineup", "starters") else Topic.NONE
-    return Topic.NONE if topic is Topic.REMARKS and words.has(IN_EARNEST) else topic
+    is_earnest = (topic is Topic.REMARKS and words.has(IN_EARNEST)) or (
+        topic and topic.is_talk and commits(words)
+    )
+    return Topic.NONE if is_earnest else topic
 
 
 _ADJUNCT = Cue("based | using | given | after | now that | having | since | because | before")

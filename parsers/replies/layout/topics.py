@@ -87,11 +87,23 @@ _SECTIONS = {
 _ALTERNATIVES = Cue(
     "alternatives | alternative (\\w+ ){0,2}rejected | rejected alternative | roads? not taken"
 )
-_CHANGES_FROM = Cue(
-    """(changes?|tweaks?|swaps?|differences?) (from|to|vs|on) last week | relative to last week
-    | (keep|use|take|carry over|same as) last week( 's)? (with|except|but)
-    | (same|identical|unchanged) (as|to|from) last week
-    | (keep|keeping|repeat|reuse|carry over|run back) last week"""
+_HANDS_OVER = Cue(
+    r"""(i|we) (am|are|will) (\w+ly )?(submit|bid|claim|mak|offer|send|field|enter)\w* | settled on
+    | (enter|submit|send|use) (these|this) | this is official | ^ final answer | ^ update to
+    | [,.;] (so |and )?(here ('s|is|are) (who|how|my)|this week|the line ?up is|(my|a
+    | one) (new )?{section})""",
+    section=Cue("bids?|claims?|card|picks|line ?up|proposal|offer|substitution|change"),
+)
+_STILL_TALK = Cue(r"not | next | later | reason\w* | why | think\w* | watch\w* | bench | notes | if")
+_LAST_WEEK = Cue("last week")
+_BUILDS_ON = Cue(
+    r"""changes? | tweaks? | swaps? | edits? | differences? | adjustments? | replacements? | substitutions?
+    | except | other than | apart from | (compared|relative) (to|with) | as (a|the|my) (base|starting point)
+    | same | identical | unchanged | as it was | keep(ing)? | repeat | reuse | carry | run(ning)? (it )?back
+    | (one|two|three) (\w+ )?moves?"""
+)
+_LOOKS_BACK = Cue(
+    "recap | review | reference | lessons? | made | (did|would|should) (not )?(have|work) | bids?"
 )
 _ONLY_WHEN = Cue("now that | having (read|seen|looked)")
 _NEUTRAL = Cue(
@@ -110,8 +122,26 @@ STANDS_NOW = Cue(
 _SUBTITLE = Cue(r"- | , | : | \. | ; | → | vs")
 
 
+def builds_on_last_week(lead: Words) -> bool:
+    """It brings up last week as the lineup to change, and not to tell of it."""
+    return lead.has(_LAST_WEEK) and lead.has(_BUILDS_ON) and not lead.has(_LOOKS_BACK)
+
+
 def topic_of(heading: Words) -> Topic | None:
     """None when the heading names no topic. A title weighs more than its subtitle or its brackets."""
+    if builds_on_last_week(heading):
+        return Topic.LINEUP
+    topic = _topic_named(heading)
+    return Topic.NONE if topic and topic.is_talk and commits(heading) else topic
+
+
+def commits(lead: Words) -> bool:
+    """Whatever talk it begins with, it ends by handing over moves: `After last week, here is my card`."""
+    found = lead.find(_HANDS_OVER)
+    return found is not None and not lead[found.start :].has(_STILL_TALK)
+
+
+def _topic_named(heading: Words) -> Topic | None:
     plain = heading.unbracketed().where(lambda token: token.key not in ("✓", "✗", "?", "!", "@", '"'))
     for title in plain.split(_SUBTITLE):
         title = title[1:] if title.opens(_SUBTITLE) else title
@@ -138,8 +168,6 @@ def _named(title: Words) -> Topic | None:
         return None
     if title.has(_ALTERNATIVES):
         return Topic.WHY
-    if title.has(_CHANGES_FROM) and not named:
-        return Topic.LINEUP
     if title.has(_ASIDE) and not (named and title.has(_FINAL)):
         return Topic.ASIDE
     if title.has(_WHY) and not title.opens(_REMARKS):

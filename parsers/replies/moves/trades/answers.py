@@ -38,6 +38,7 @@ _OTHERWISE = Cue(r"(otherwise|else|if not)( \S+){0,2}")
 _WHICHEVER = Cue("whichever | either | one of | the (better|best)")
 _A_POINT = Cue("[✓✗]")
 _JUST_ONE = Cue(r"(that|this|the \w+|only|just) one")
+_ANSWER_FIRST = Cue("(decline|reject) OFFER")
 _MY_OFFER = Cue(r"(my|our|that|the) (\w+ )?(offer|proposal|trade)")
 _KEEPS = Cue(
     r"""(i|we) (am|are|will) (\w+ ){0,2}(keep|keeping|hold(ing)? on to) PLAYER
@@ -103,7 +104,9 @@ class AnswerFinder:
     def _heads_line(self, clause: Clause) -> bool:
         is_labelled = clause.words.opens(_PASSES_ON)
         return clause.opens_line and any(
-            offer.id == clause.words[0].value or (is_labelled and self._spells_out(clause, offer.id))
+            offer.id == clause.words[0].value
+            or (clause.words.opens(_ANSWER_FIRST) and offer.id == clause.words[1].value)
+            or (is_labelled and self._spells_out(clause, offer.id))
             for offer in self._waiting
         )
 
