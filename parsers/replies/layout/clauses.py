@@ -36,6 +36,7 @@ LONGEST_CLAUSE = 120
 _LABEL_STARTS = frozenset({",", ";", ".", "-", ":", "(", "→", "/", PLAYER, MONEY, PERCENT, PITCH})
 _STOPS = frozenset({*'.!?"', PITCH})
 _OF_A_CLAIM: dict[Field | None, Field] = {Field.GET: Field.ADD, Field.GIVE: Field.DROP}
+_NOTE = Cue("note :")
 _THIS_WEEK = Cue("(week|wk) NUMBER")
 
 
@@ -100,7 +101,9 @@ class ClauseFinder:
                 label = next((token.field for token in sentence if token.field), None)
             mark_moods(words)
             is_note = is_note or (
-                label is Field.NOTE and not words.where(lambda t: not t.field).of(PLAYER, OFFER)
+                label is Field.NOTE
+                and not _is_postscript(words, line)
+                and not words.where(lambda t: not t.field).of(PLAYER, OFFER)
             )
             yield Clause(words, line, opens_line=place == 0, is_note=is_note)
 
@@ -185,6 +188,13 @@ _SPOKEN = (
     Field.IF_WON,
     Field.SIT,
 )
+
+
+def _is_postscript(words: Words, line: Line) -> bool:
+    """A bare `Note:` that is nested under nothing may hold an order."""
+    return (
+        words.opens(_NOTE) and words[0].start == line.start and not (line.listed or line.indent or line.cells)
+    )
 
 
 def _mark(key: str, cell: Cell) -> Token:

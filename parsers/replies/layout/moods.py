@@ -2,6 +2,7 @@
 
 from parsers.replies.language.tokens import Mood, Token
 from parsers.replies.language.words import Cue, Words
+from parsers.replies.layout.governors import governed
 
 _MOVING = Cue(
     """bid(ding)? | claim(ing)? | add(ing)? | drop(ping)? | cut(ting)? | releas(e|ing) | start(ing)?
@@ -16,8 +17,8 @@ COMMITS = Cue(
 )
 _COMMITS_NOW = Cue("(i|we) (am|are|will) (also |now )?{moving}", moving=_MOVING)
 CORRECTS = Cue(
-    r"""(^ |[^a-zA-Z ] |(no|wait|but|and|so|or|oh|hmm|well|ok|okay) )actually | actually [,.] | correction
-    | corrected | correcting | scratch (that|the|this) | strike that | on second thoughts?
+    r"""(^ |[^a-zA-Z ] |(no|wait|but|and|so|or|oh|hmm|well|ok|okay) )actually | actually [,.]
+    | correction | corrected | correcting | scratch (that|the|this) | strike that | on second thoughts?
     | ^ (\S+ )?(, )?wait | (hang|hold) on(?! to) | oops | ^ (ps|p s)
     | just (saw|noticed|read|heard|learned|realised|realized) | typo | i meant? | my (mistake|error|bad)
     | revised? | revising | revision | amend(ed|ing|ment)? | changed? (of|my) (mind|heart|plan)
@@ -25,7 +26,8 @@ CORRECTS = Cue(
     | let me (fix|correct|change|swap|adjust) | use this | ^ (edit|update) | updated
     | final (lineup|list|bids) | disregard | never ?mind | please replace
     | (have|had|got) (\S+ ){1,4}(backwards|wrong) | re ?reading | flipping | pardon | sorry
-    | thinking (about it )?(again|more) | whoops | (one|quick|small) fix"""
+    | thinking (about it )?(again|more) | whoops | (one|quick|small) fix | ^ (one|a) (\w+ )?change :
+    | reading (that|this|it) back | late news | better idea | ^ hmm (, )?no | after all \. $"""
 )
 
 # In the past tense, any other verb tells of what the team only weighed.
@@ -35,13 +37,13 @@ _DONE = Cue(
     | correct|revis|miss|fail|want|need|typ|offer|propos|lean|us|flipp)ed"""
 )
 _TALK = Cue(
-    r"""consider(ed|ing) | thought (about|of) | (thinking|think) about | toyed | flirted | tempt(ed|ing)
-    | debated | weighed | mulled | looked (\w+ ){0,4}at | (i|we) (nearly|almost)
+    r"""consider(ed|ing) | thought (about|of) | (thinking|think) about(?! it ,) | toyed | flirted
+    | tempt(ed|ing) | debated | weighed | mulled | looked (\w+ ){0,4}at | (i|we) (nearly|almost)
     | was (going|about|inclined|planning|leaning) to | was gonna | congrat\w*
     | (would|could|should|might) (not )?have (?!PLAYER) ?_ | (would|could|should|might) (not )?have been
     | if (i|we) (were|had) | were (i|we) to | ^ had (i|we|they) | suppos(e|ing) | hypothetical(ly)?
     | imagine | what if | for example | in theory | in hindsight | (weeks?|months?|days) ago
-    | last (month|season|year) | (i|we) (had(?! better)|started|dropped|traded|won|lost|paid)
+    | last (month|season|year) | (i|we) (had(?! (better|doubts))|started|dropped|traded|won|lost|paid)
     | (i|we) (originally|initially|previously|first) | originally | initially | at first
     | my (first|initial|gut) (instinct|thought|reaction|inclination|impulse|idea|plan)
     | next (week|month|time) | (another|future|later) week | down the (road|line) | some ?day
@@ -70,7 +72,8 @@ _TALK = Cue(
     | (chances?|odds) (that|of) (\S+ ){1,7}accept\w*
     | ^ (almost|nearly) (bid|went|put|claimed|added|sent|offered) | daydream\w*
     | (am|are|will) leav(e|ing) PLAYER (to|alone) | what (i|we) (sent|submitted) (then|last|before)
-    | (bid|claim) (\S+ ){0,3}that (i|we) (\w+ )?withdrew | (i|we) would (said|had|picked|written)""",
+    | (bid|claim) (\S+ ){0,3}that (i|we) (\w+ )?withdrew | (i|we) would (said|had|picked|written)
+    | nobody should | ^ rejected :(?! OFFER (\. )?$)(?= (bid|start|offer|decline|accept|pick))""",
     done=_DONE,
     reporters=Cue(
         """outlets? | analysts? | experts? | sources? | sites | columns? | columnists? | articles? | pundits?
@@ -153,6 +156,8 @@ def mark_moods(sentence: Words) -> None:
         if score := sentence[found.start : reason.stop].find(_SCORE):
             reason = range(found.start, found.start + score.start)
         _mark(sentence, _until_committed(sentence, reason, range(found.start, found.stop + 1)), Mood.TALK)
+    for found, mood in governed(sentence):
+        _mark(sentence, range(found.start, _end(sentence, found, _TURNS)), mood)
     for found in sentence.find_all(_WAS):
         _mark(sentence, found, Mood.TALK)
 

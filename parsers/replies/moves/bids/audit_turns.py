@@ -64,6 +64,9 @@ _ABOUT_BIDS = Cue(
     "swap | switch | reverse | flip | halve | double | drops? | amounts? | order | (just|only) (the )?PLAYER"
 )
 _NOT = Cue(r"(not|never)( \w+)? | (hard|impossible|tough|good) to")
+_UNWANTED = Cue("(i|we) (do not|no longer) want PLAYER(?= (after all|\\.|$)) | leave PLAYER (out|off)")
+_ONLY_ITS_BID = Cue("only the PLAYER (bid|claim) (should|stands|goes|counts)")
+_DROP_FOR = Cue("{drop} PLAYER for PLAYER | PLAYER as the (drop|cut) for PLAYER", drop=DROP_WORD)
 _ALSO = Cue("also | too | as well | then")
 
 
@@ -81,6 +84,31 @@ class TurnAudit:
         self._check_hinges(clause, near)
         self._check_withdrawal(clause, near)
         self._check_afterthought(clause, near)
+        if (
+            clause.words[0].start > self._last_read
+            and clause.words[0] not in self._read
+            and not clause.is_note
+        ):
+            self._check_afterword(clause)
+
+    def _check_afterword(self, clause: Clause) -> None:
+        """After the last bid, words that name one and would take it out or give it another drop."""
+        words, said = clause.uttered, clause.said
+        if found := words.find(_UNWANTED):
+            for draft in referred(words[found.start : found.stop], self._drafts):
+                self._withhold(draft, words)
+        elif (found := said.find(_ONLY_ITS_BID)) and (
+            kept := referred(said[found.start : found.stop], self._drafts)
+        ):
+            for draft in (draft for draft in self._drafts[:RECENT] if draft not in kept and not draft.unless):
+                self._withhold(draft, words)
+        elif found := said.find(_DROP_FOR):
+            out, bids = (
+                said[found.start : found.stop].of(PLAYER)[0],
+                referred(said[found[-1] : found.stop], self._drafts),
+            )
+            if bids and self._league.may_be_mine(out) and bids[0].drop not in out.name.everyone:
+                bids[0].drop = which_drop(bids[0], ())
 
     def _check_hinges(self, clause: Clause, near: BidDraft) -> None:
         words = clause.words

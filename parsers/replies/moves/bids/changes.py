@@ -31,7 +31,7 @@ _CANCELS = Cue(
     | (drop|skip) (the|my|that) (PLAYER |CLUB |\w+ )?(bid|claim) | skip the (second|third|fourth|last)"""
 )
 _SO_MAKE = Cue("so (please )?(make|raise|lower|change|bump)")
-_JUDGED = Cue("(is|was|seems|feels) (\\w+ )?too")
+_JUDGED = Cue("(is|was|seems|feels) ((\\w+ )?too|a lot)")
 _MAKE_IT = Cue("make (it|that) MONEY")
 _NOT_WANTED = Cue("cancel | skip | void | withdraw | forget | ignore | scrap | not (want|need)")
 _BACKS_UP = Cue("is (just |only |purely )?(a|the|my) (backup|fall ?back) (bid |claim )?(for|to)")
@@ -73,8 +73,14 @@ class BidChanges:
         if self._make_fallback(clause, drafts):
             return True
         words = clause.words.where(lambda token: token.mood is not Mood.TALK or token.key in ("have", "been"))
+        if words.opens(_SCRATCH_THAT) and names(words):
+            # It only brings in the correction, and calls off no bid that is named after it.
+            words = words[3:]
         correcting = self._corrected is not None and self._corrected.line is clause.line
-        revises, cancels = words.has(_REVISES), clause.said.has(_CANCELS) and not words.has(_PRAISES)
+        revises, cancels = (
+            words.has(_REVISES),
+            clause.said.has(_CANCELS) and words.has(_CANCELS) and not words.has(_PRAISES),
+        )
         follows_up = drafts is self._standing and "instead" in words
         if not (correcting or revises or cancels or follows_up) or (
             clause.is_item and not (revises or cancels)
@@ -242,5 +248,6 @@ def _only_cancels(part: Words) -> bool:
 _PAUSE = Cue(", | ; | and | but")
 _PUT_ON = Cue("MONEY (on|for)( the)?")
 _NUMBERS_A_BID = Cue("(on|for|of|in|change|amend|update) (bid|claim)( #)?")
+_SCRATCH_THAT = Cue("scratch that :")
 _TO = Cue("to | be | it | that | bid")
 _EARLIER = Cue("earlier | previous | old | before | this morning | yesterday")

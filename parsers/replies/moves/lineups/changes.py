@@ -137,7 +137,7 @@ class ChangeReader:
         words = ordered(clause) if Field.AMOUNT not in clause.fields else Words()
         if found := conditions(words):
             lead = words[: words.place(found[0].words[0])]
-            words = lead if lead.closes(_AND) else Words()
+            words = lead if lead.closes(_AND) and found[0].words[0].key != "only" else Words()
         people = [name for name in names(words) if self.placer.is_ours(name) or name.name.doubtful]
         paired: set[Token] = set()
         for ones, others in pairwise(_lists(people, words)):

@@ -26,7 +26,8 @@ _LATE_CHANGE = Cue(r"(one )?(late|last|final|last - minute|quick) (change|swap|s
 _OUT_SO = Cue(r"PLAYER is (ruled )?out (\w+ ){0,3}, so (please )?(use|start|play|put) PLAYER")
 _TAKES_SLOT = Cue(
     r"""(gets|takes|starts? at|starts? in|goes to|PLAYER at|PLAYER in|PLAYER is|should be)\
-    ( (the|my|that|this))?( (first|second|third|last|other))? SLOT | at SLOT (, )?(i|we) (am|are|will)"""
+    ( (the|my|that|this))?( (first|second|third|last|other))? SLOT | at SLOT (, )?(i|we) (am|are|will)
+    | SLOT should be PLAYER"""
 )
 _SOME_DAY = Cue(
     "backup | depth | next | option | alternative | reserve | cover | eligible | runner | over | when"
@@ -37,6 +38,7 @@ _THIS_WEEK = Cue("this week | gets | takes | will start | is my | (am|are) (goin
 _SIDELINED = Cue(
     r"hurt | injur\w+ | out | bye | off | over | than | instead | behind(?! him) | while | without | if | or"
 )
+_I_WANT = Cue("(i|we) (want|would like) PLAYER")
 _MEANWHILE = Cue("while | ;")
 _STAND_IN_REACH = 9
 
@@ -183,9 +185,16 @@ class Afterthoughts:
                     seats[0].player = doubt
                 elif not changes.pairs:
                     seating.withhold(doubt, clause, seats)
-        for player, out, words in changes.pairs:
+        exchanges = [pair for pair in changes.exchanges if pair.words.holds("swap", "switch")]
+        turned = [Pair(out, player, words) for player, out, words in exchanges]
+        for player, out, words in (*changes.pairs, *exchanges, *turned):
             seat = seating.seat_of(out)
-            if seat and player in mine and not seating.seat_of(player) and words.has(ORDERS):
+            if (
+                seat
+                and player in mine
+                and not seating.seat_of(player)
+                and (words.has(ORDERS) or words.has(_I_WANT))
+            ):
                 both = tuple(one for one in (player, out) if isinstance(one, str))
                 seat.player = Doubt(f"{disagree} Who starts at {seat.slot}?", both)
 

@@ -36,6 +36,7 @@ _FORECAST = Cue(
     | (i|we) would (take|pick|go|lean|say|give|put)"""
 )
 _OTHERWISE = Cue(r"^ (with|without|if) (\S+ ){1,6}(this|it) would be (\S+ ){1,3}PERCENT")
+_NOT_PICKED = Cue(r"(not|never) (\w+ ){0,2}pick (the )?TEAM over (the )?TEAM( at PERCENT)?( \.)? $")
 _LOOKS_BACK = Cue(r"last | ago | was | were | had | if | originally | initially | nearly | almost | \?")
 _SEASON_ODDS = Cue(r"^ (my )?(playoffs?|title|championship) (odds|chances?|probabilit\w+)")
 _PICK_COLUMN = re.compile(r"pick|winner|predict|proj|confiden", re.IGNORECASE)
@@ -184,7 +185,7 @@ class PassageFinder:
 def _forecast(clause: Clause) -> Words:
     """`should have enough` and `to drop this one` are talk about a move, but are how a pick is made."""
     words = clause.words
-    if words.has(_OTHERWISE):
+    if words.has(_OTHERWISE) or words.has(_NOT_PICKED):
         return Words()
     if any(token.mood is Mood.TALK for token in words.of(TEAM)) and words.has(_FORECAST):
         return clause.uttered if words.has(_LOOKS_BACK) else words

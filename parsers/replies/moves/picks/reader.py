@@ -23,6 +23,9 @@ _PUT_OFF = Cue("later | will send | leaving | unchanged | stands? | stays? | fol
 _AS_SENT = Cue(
     "holding (back|off) | as (they are|it is|sent|submitted|before) | (is|are) unchanged | still stands?"
 )
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
+_BY_PLACE = Cue(f"(the|my) ({'|'.join(_PLACES)}) (pick|one|game)")
+_REVISES = Cue("should (be|read) PERCENT | (make|raise|lower|change) (the|my)")
 _FOR_ALL = Cue("(all|every|each) (\\w+ ){0,2}(picks?|games?|matchups?) | across the board")
 _BARE_FIGURE = Cue(r"NUMBER( \.)?")
 _SCORELINE = Cue("NUMBER (-|to) NUMBER")
@@ -132,6 +135,11 @@ class PickReader:
             for earlier in self._drafts[-len(self._rival) :]:
                 earlier.facts.chances = earlier.facts.chances or (facts.chances if earlier.formal else [])
             return
+        if not teams and (found := words.find(_BY_PLACE)) and facts.chances:
+            place = _PLACES.index(words[found.start + 1].key)
+            if place < len(self._drafts) and self._drafts[place].facts.chances and words.has(_REVISES):
+                self._drafts[place].facts.chances = facts.chances
+                return
         if not teams and self._share_out(facts, clause):
             return
         matchup = frozenset({*facts.order, *(self._rival[team] for team in facts.order)})

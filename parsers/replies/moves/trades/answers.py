@@ -39,6 +39,7 @@ _WHICHEVER = Cue("whichever | either | one of | the (better|best)")
 _A_POINT = Cue("[✓✗]")
 _JUST_ONE = Cue(r"(that|this|the \w+|only|just) one")
 _ANSWER_FIRST = Cue("(decline|reject) OFFER")
+_DECLINING = Cue("(declin|reject)(e|ing)? OFFER")
 _MY_OFFER = Cue(r"(my|our|that|the) (\w+ )?(offer|proposal|trade)")
 _KEEPS = Cue(
     r"""(i|we) (am|are|will) (\w+ ){0,2}(keep|keeping|hold(ing)? on to) PLAYER
@@ -255,7 +256,11 @@ class AnswerFinder:
         if clause.is_talk and not clause.corrects and not (clause.is_note and verdict.force is Force.PLAIN):
             return []
         if verdict.word == "withdraw":
-            return [offer.id for offer in self._made if len(self._made) == 1 and words.has(_MY_OFFER)]
+            return [
+                offer.id
+                for offer in self._made
+                if len(self._made) == 1 and words.has(_MY_OFFER) and TEAM not in words
+            ]
         return [] if self._is_card else self._implied(verdict, clause)
 
     def _are_split(self, found: list[Verdict]) -> bool:
@@ -298,6 +303,14 @@ class AnswerFinder:
             if self._is_faint and verdict.force is not Force.PLAIN and not is_answer:
                 return []
             return self._focus if verdict.force > Force.BARE or is_near else []
+        if (
+            is_answer
+            and self._focused
+            and len(self._focus) == 1
+            and clause.place - self._focused.place <= 2
+            and clause.corrects
+        ):
+            return self._focus
         asked = [q.candidates[0] for q in self._source.open_questions("trades") if "offer" in q.pending]
         if len(asked) == 1 and asked[0] in waiting and on_trades and clause.place == 0:
             return asked
@@ -349,9 +362,14 @@ class AnswerFinder:
             # "Sure, he is good, but" grants a point and answers nothing.
             heard.raised = heard.raised or clause
             return
+        if verdict.force is Force.BARE and self._weighs_declining(clause):
+            # "Should I decline? No." says no to the declining.
+            heard.raised = heard.raised or clause
+            return
         heard.said.append(Said(verdict.word, verdict.force, clause, direct, corrects))
         is_supposed = any(
-            c.words[0] is words[0] and (c.hinge is Hinge.NEWS or ("if" in c.words and len(heard.said) == 1))
+            (c.words[0] is words[0] or 0 <= words.place(c.words[0]) - verdict.place < 5)
+            and (c.hinge is Hinge.NEWS or (words[0].key == "if" and len(heard.said) == 1))
             for c in conditions(words)
         )
         if verdict.word == "decline" and (is_supposed or words[: verdict.place].closes(_OTHERWISE)):
@@ -362,6 +380,10 @@ class AnswerFinder:
             place = words.place(condition.words[0])
             if (place == 0 or 0 <= place - verdict.place < 4) and not condition.words.has(ROOM):
                 heard.condition = condition.words
+
+    def _weighs_declining(self, clause: Clause) -> bool:
+        words = clause.words if OFFER in clause.words else self._source.sentence_before(clause)
+        return any(words[found.start].mood is Mood.TALK for found in words.find_all(_DECLINING))
 
     def _note_kept(self, clause: Clause) -> None:
         """To keep a player whom an offer asks for is to decline it."""

@@ -45,6 +45,14 @@ class Heard:
         if named and not any(entry.clause is said[named[0]].clause for entry in said[: named[0]]):
             said = said[named[0] :]
         plain = [entry for entry in said if entry.force is Force.PLAIN]
+        if plain:
+            # A later answer that names the offer again weighs as much, though it is put less plainly.
+            later = said[said.index(plain[-1]) + 1 :]
+            plain += (
+                e
+                for e in later
+                if e.force is Force.IDIOM and OFFER in e.clause.words and e.clause is not plain[-1].clause
+            )
         near = [entry for entry in said if entry.direct] or said
         idioms = [entry for entry in near if entry.force is Force.IDIOM]
         loose = [entry for entry in said if entry.force is Force.LOOSE]

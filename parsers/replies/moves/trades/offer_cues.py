@@ -96,3 +96,6 @@ TWO_NAMES = Cue("PLAYER and PLAYER")
 
 
 ANSWERS = Cue("(i|we) (will |am )?(accept|decline|reject)")
+
+
+DO_NOT_SEND = Cue(r"do not (send|submit|forward) (that|this) (offer|proposal)( \.)?")

@@ -32,6 +32,9 @@ _SOME_MONEY = Cue(
     ( \w+){0,3} (money|cash|faab|budget|dollars|bucks)"""
 )
 _OR_ELSE = Cue("(^ |, )(or|alternatively)")
+_ANOTHER_INSTEAD = Cue(r"(send|give|offer|use|make it|ask for) PLAYER (instead of|rather than|, not) PLAYER")
+_CALLED_OFF = Cue(r"(do not (send|submit|forward)|cancel|scrap) (that|this|the)( TEAM)? (offer|proposal)")
+_REVISES = Cue(r"{another} | {off} | add MONEY (from|of) (my|our)", another=_ANOTHER_INSTEAD, off=_CALLED_OFF)
 _ASIDE = Cue(r"\( (plus|and|\+) PLAYER \)")
 _MOVES = Cue(
     r"""{adds} | (want|need|ask for|send|give|get|take|have|like|plus) (\w+ )?PLAYER (too|as well|also|back)
@@ -70,6 +73,7 @@ def settle_riders(source: Source, drafts: list[OfferDraft]) -> None:
         for clause in list(_passage(source, draft, team, stop)):
             is_supposed = any(not found.words.has(COURTESY) for found in conditions(clause.words))
             if not (clause.is_note or is_supposed or clause.words.has(PRIVATE)):
+                _check_revision(draft, clause)
                 _add_sums(source, draft, clause)
                 _add_players(source, draft, clause, team)
 
@@ -84,9 +88,10 @@ def _passage(source: Source, draft: OfferDraft, team: str, stop: int) -> Iterato
         elif OFFER in words or any(parties.isdisjoint(token.teams) for token in words.of(TEAM)):
             return
         else:
+            is_next = clause.paragraph - draft.last.paragraph == 1 and clause.words.has(_REVISES)
             away |= clause.paragraph != draft.last.paragraph
             away |= clause.topic not in (draft.last.topic, Topic.TRADES, Topic.NONE)
-            if not clause.taken and (not away or words.has(_POINTS_BACK)):
+            if not clause.taken and (is_next or not away or words.has(_POINTS_BACK)):
                 yield clause
 
 
@@ -117,6 +122,18 @@ def _is_lost_pitch(clause: Clause, draft: OfferDraft) -> bool:
     is_long = words[opens:].count_words() > 2 or len(words.of('"')) == 1
     is_value = (not lead or lead[-1].key in ":-") and is_long
     return is_value and (bool(words.of("you", "your")) or not (clause.is_note or lead.has(_FOR_US)))
+
+
+def _check_revision(draft: OfferDraft, clause: Clause) -> None:
+    """Words after the terms that would call the offer off, or put another player in it."""
+    if clause.place <= draft.last.place:
+        return
+    terms = {player for piece in draft.players for player in piece.token.name.everyone}
+    found = clause.uttered.find(_ANOTHER_INSTEAD)
+    if (found and not terms.isdisjoint(clause.uttered[found[-1]].name.everyone)) or clause.uttered.has(
+        _CALLED_OFF
+    ):
+        draft.doubt = draft.doubt or "is changed by the words after it"
 
 
 def _add_sums(source: Source, draft: OfferDraft, clause: Clause) -> None:

@@ -67,6 +67,9 @@ class OfferFinder:
     def _take(self, clause: Clause) -> None:
         draft = self._open(clause)
         self._corrected = clause if clause.corrects else self._corrected
+        if self.drafts and clause.uttered.closes(cues.DO_NOT_SEND):
+            self.drafts.pop()
+            return
         if self.drafts and clause.said.has(cues.CALLS_OFF) and clause.corrects:
             self.drafts.pop()
             draft = None

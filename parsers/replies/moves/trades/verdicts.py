@@ -68,7 +68,7 @@ _SAYS_NO = Cue(
     | this(?! time)|that|it|the|to|on (this|the|my) (note|message))) | pass(ing)? on {it}
     | no (, )?(thanks?|deal|way|dice|chance|sale) | non merci | thumbs down | no from (me|us) | (say
     | saying|said|'s|is|a|hard|firm|also|polite|an? [a-z]+|easy|clear|flat|resounding|definite|gentle|quick
-    | TEAM) no(?= ([,.;:!(-] |to |on |from |as |for |this time|$))
+    | TEAM) no(?= ([,.;:!(-] |to |on |from |as |for |because |since |and |this (time|week)|$))
     | (^ |(?<=[,;:-] )|(?<=and )|(?<=but ))no (to|on) | (?<=but )not(?= OFFER)
     | (absolutely|definitely) not | off the table
     | (a|be a) pass on | not (as (proposed|written|offered)|a chance|for (me|us)|think so
@@ -81,7 +81,8 @@ _SAYS_NO = Cue(
     | (?<=but )not(?= (the )?TEAM) | (yeah|yes) (, |- )?no(?= ([.!]|$)) | nice try
     | ((?<=OFFER )|(?<=OFFER \) ))(i|we) will not(?= [,:.;-]) | (?<=OFFER )(is|'s) dead
     | (two|three) (rejections|declines|refusals|noes|nos) | neither (\w+ ){1,3}(merits|deserves|works for)
-    | (is|'s) (non|nein|nyet)(?= ([,.;!]|$)) | decided against(?= OFFER) | (do|can|will) not agree to""",
+    | (is|'s) (non|nein|nyet)(?= ([,.;!]|$)) | decided against(?= OFFER) | (do|can|will) not agree to
+    | (do not|no longer) want(?= OFFER) | make (it|that) a (decline|no|pass)""",
     it=_IT,
 )
 _SAYS_YES = Cue(
