@@ -13,7 +13,7 @@ _DOES = Cue(
 )
 _NOUN = Cue("offers? | proposals? | counter(offer|proposal)? | trade | deal | swap | version | terms")
 _DECLARES = Cue(
-    r"""(i|we) ((am|are|will|shall|should|would|also|now|still|just|therefore|hereby|then|going|to|do
+    r"""(i|we) ((am|are|will|shall|should|would|also|now|still|just|therefore|hereby|then|going|decided|to|do
     | have|\w+ly) )*{does}
     | (^ |[,;:-] |and |so |please |let 's |let me |but )(also |just |then |instead )?{does}(?! is)
     | (can|may) have | (they|you|TEAM) (\w+ )?(gets?|receives?|sends?|gives?)
