@@ -26,7 +26,7 @@ _IN_EXCHANGE = Cue(r"PLAYER (in (the )?place of|instead of|to replace) PLAYER")
 _WANTS = Cue(r"(i|we) (\w+ )?(want|claim|add|need|like)")
 _BREAKS_OFF = Cue(r"MONEY (for|on) | PLAYER (\S+ ){1,12}(as (high|much) as|up to|(bid|pay|spend)( of)?)")
 _PUT_ON = Cue(r"(^ |then |also |and )MONEY on PLAYER")
-_PRICED = Cue(r"PLAYER ((comes|in|,) )*for MONEY( [.,;]| $)")
+_PRICED = Cue(r"PLAYER ((comes|in|,) )*(for|at) MONEY( [.,;]| $)")
 _IF = Cue("if")
 _AT_A_PRICE = Cue(r"PLAYER (\S+ )?(MONEY|NUMBER) | (MONEY|NUMBER) (\S+ )?PLAYER")
 

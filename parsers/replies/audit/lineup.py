@@ -14,6 +14,7 @@ from parsers.replies.language.tokens import (
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.conditions import conditions
+from parsers.replies.moves.lineups.audit import NOT_NOW
 from parsers.replies.moves.lineups.stances import Stance, stances
 from parsers.replies.moves.source import ask, names
 from relay.moves import Question
@@ -24,7 +25,9 @@ _NO_SWAP = Cue("MONEY | no (change|swap) | nothing changes | as (it )?is | uncha
 _SLOT_LINE = Cue(r"SLOT (\S )?PLAYER( (,|and) PLAYER)* $")
 _IN_FOR = Cue("PLAYER (for|replaces|bumps|(would |will )?(starts? over|replace)) PLAYER")
 _START_HIM = Cue("(^ |: |please )start PLAYER over PLAYER")
-_STARTS_HIM = Cue("(i|we) (would|will) (start|play) him")
+_FIELDS_HIM = Cue(
+    "(start|play) him | in place of | (give|make)s? way | same for PLAYER | if (i|we) (land|win|get) him"
+)
 _FEW_SLOTS = 3
 
 
@@ -91,7 +94,11 @@ class UnreadLineup(Unread):
                     yield ask("lineup", doubt, self._source.span(words), start=start)
         for clause in self._open if waiting else ():
             listed = waiting & players(clause.under(Field.START, Field.IF_WON))
-            if clause.topic is Topic.LINEUP and clause.uttered.has(_STARTS_HIM):
+            if (
+                clause.topic is Topic.LINEUP
+                and clause.uttered.has(_FIELDS_HIM)
+                and not clause.words.has(NOT_NOW)
+            ):
                 named = players(names(clause.uttered))
                 listed |= waiting & named if named & starters else set()
             if listed and not (clause.is_row or clause.words.has(_NO_SWAP)):

@@ -62,7 +62,8 @@ _FIELDS = {
     ),
     Field.SIT: Cue("bench(ed)? | sits? | start over | replaces? | replacing | in place of | instead of"),
     Field.DROP: Cue(
-        "drop(s|ped|ping)? | cut(s|ting)? | releas(e|ed|ing) | waive | ^ (player )?out $ | remove"
+        """drop(s|ped|ping)? | cut(s|ting)? | releas(e|ed|ing) | waive
+        | ^ (player )?(out|leaves|leaving) $ | remove"""
     ),
     Field.GIVE: GIVES,
     Field.GET: GETS,
@@ -76,7 +77,10 @@ _FIELDS = {
         r"""bid | amount | amt | faab | fab | \$ | price | cost | dollars | cash | budget | money | spend
         | pays?"""
     ),
-    Field.ADD: Cue("add(s|ed|ing)? | claim(ing)? | target | pick ?up | sign | free agent | ^ (player )?in $"),
+    Field.ADD: Cue(
+        """add(s|ed|ing)? | claim(ing)? | target | pick ?up | sign | free agent
+        | ^ (player )?(in|enters|entering) $"""
+    ),
     Field.SLOT: Cue("slots? | spot | (lineup|roster|starting) (pos|position) | role $"),
     Field.POSITION: Cue("^ (pos|positions?|eligibility|eligible) $"),
     Field.START: Cue("start(er|ers|ing|s)? | this week | ^ new $"),

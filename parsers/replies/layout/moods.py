@@ -196,7 +196,7 @@ def _end(sentence: Words, cue: range, ends: Cue) -> int:
     return cue.stop + min(stops, default=len(rest))
 
 
-_NEW_SENTENCE = Cue(r", and (i|we) (am|are|will|must|shall)")
+_NEW_SENTENCE = Cue(r", and (i|we) (am|are|will|must|shall) | and it ('s|is) an? (yes|no|deal|pass)")
 _AND = Cue(", | and")
 _SUBORDINATE = Cue(", (as|which|who)")
 

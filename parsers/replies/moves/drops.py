@@ -36,7 +36,7 @@ _AUXILIARY = Cue(
 )
 _GOES = Cue(
     r"""{drop}(?! (: \S|PLAYER|CLUB|the|my|off|into))
-    | go(es)?(?! (in|into|to|at|for|through|on|down|off|straight)) | gone | again(?= [).])
+    | go(es)?(?! (in|into|to|at|for|through|on|down|off|straight)) | gone | going(?= [.,]) | again(?= [).])
     | out for PLAYER | go(es)? to make (room|way|space) | (?<=who )goes for PLAYER
     | out(?= ([,.;:!()/→-]|and|to|as|again|too|in|if|either|both|$|the|of|PLAYER|CLUB|MONEY))
     | leav(e|es|ing) | walks? | departs? | departing | exits? | packs?

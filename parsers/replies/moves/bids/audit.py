@@ -39,7 +39,8 @@ _MY_BID = Cue(
     | throw)ing) MONEY | (the|this|my) MONEY (on|for) (him|PLAYER) | at MONEY (, )?(PLAYER|he) is
     | (my|our) (bid|claim) (on|for) (him|PLAYER) is MONEY | (i|we) have (got )?MONEY on (him|PLAYER)
     | the MONEY (that )?(i|we) (have |am |are )?(put|bid|spen|offer)\w*
-    | (i|we) (\w+ ){0,3}(pay|spend) (\w+ ){0,2}MONEY (on|for) him"""
+    | (i|we) (\w+ ){0,3}(pay|spend) (\w+ ){0,2}MONEY (on|for) him
+    | MONEY is ([a-z']+ ){1,8}what (i|we) (am|are) (bidding|paying)"""
 )
 _BESIDE = Cue("PLAYER (with|at|for) MONEY | MONEY (on|to|for) PLAYER")
 _I_HAVE_PUT = Cue(r"(i|we) have (put|bid|spent|offered) | (am|are) willing to pay")

@@ -96,7 +96,13 @@ class Fallbacks:
             if clause.words[:4].holds("it")
             else []
         )
-        if fails and binds and len(before) == 1 and not subject:
+        if fails and clause.is_note and clause.line.cells and last.clause and last.clause.line is clause.line:
+            subjects = (
+                [last]
+                if binds or condition.words[0] is clause.words[0] or "backup" in clause.words[:1]
+                else []
+            )
+        elif fails and binds and len(before) == 1 and not subject:
             subjects = before
         elif subject:
             subjects = [subject] if fails and binds else []

@@ -38,6 +38,7 @@ _HEADS_A_FALLBACK = Cue("(contingency|fall ?back|backup)(?! (for|to|of) :)")
 _IS_THE_DROP = Cue("PLAYER is (the|my) (drop|cut)")
 _IN_ITS_PLACE = Cue("in (its|his) place")
 _OF_A_CLUB = Cue("(the )?CLUB (is|are|has|have|was|were)")
+_APART = Cue("separately | independently | regardless | either way")
 _PARTS = frozenset({Field.ADD, Field.DROP, Field.AMOUNT, Field.CONDITION})
 _OPEN_TO_BIDS = (Topic.BIDS, Topic.NONE)
 
@@ -321,7 +322,11 @@ class BidList:
         if ahead and clause.is_item and not (ahead[1].opens_line or ahead[0].conditions):
             # The tail of one item is no part of the next.
             return draft
-        if ahead and clause.paragraph - ahead[1].paragraph <= bool(ahead[0].conditions):
+        if (
+            ahead
+            and not clause.words.opens(_APART)
+            and clause.paragraph - ahead[1].paragraph <= bool(ahead[0].conditions)
+        ):
             self._fill(draft, ahead[0], clause)
         return draft
 

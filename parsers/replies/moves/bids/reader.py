@@ -29,7 +29,7 @@ _BEARS_ON_BIDS = Cue(r"MONEY | (bid|claim|add|waiv|wire|faab|pickup|drop|cut|rel
 _REDONE = Cue(
     r"corrected | revised | final | updated | redo | use this | replac(e|es|ing) | instead | new list"
 )
-_NO_LUCK = Cue(r"(outbid|luck|miss\w*|fail\w*|los\w+|sniped)( \w+){0,2} \?")
+_NO_LUCK = Cue(r"(outbids?|luck|miss\w*|fail\w*|los\w+|sniped)( \w+){0,2} \?")
 _MENTIONS = (PLAYER, CLUB, MONEY, NUMBER, PERCENT, "if", "only", "same", "fallback")
 
 

@@ -27,7 +27,7 @@ _FIELDED = Cue(
     | (this|that|the|his|'s) (SLOT )?(spot|slot|place|job) | upgrade to | over | ahead of | instead
     | SLOT (is|becomes|goes to) (his|him|PLAYER) | him in there | in for | takes over | replaces"""
 )
-_NOT_NOW = Cue(
+NOT_NOW = Cue(
     r"""even (if|when|with) | next (week|month|season) | later | eventually | future | going forward | season
     | playoffs? | roster spot | insurance | handcuff | stash\w* | depth | behind | regardless | either way
     | (he|PLAYER) (\w+ )?(stays|sits|waits|remains|(goes|starts|begins) (on|to) (the|my) bench) this week
@@ -67,7 +67,7 @@ class Audit:
                 continue
             if not words.has(_SITTING) and all(self._starters_in(Words([n])) for n in words.of(PLAYER)):
                 continue
-            if MONEY in words or OFFER in words or words.has(_NOT_NOW) or conditions(words):
+            if MONEY in words or OFFER in words or words.has(NOT_NOW) or conditions(words):
                 continue
             for name, stance in stances(words, Mood.HEDGED if words.has(_RATHER) else Mood.MEANT):
                 player = league.linked(name, league.mine)
@@ -133,7 +133,7 @@ class Audit:
         if lead and not words.has(_HIM):
             return
         claimed = self._claimed_in(lead or words, waiting)
-        if len(claimed) != 1 or clause.is_heading or words.has(_NOT_NOW) or not words:
+        if len(claimed) != 1 or clause.is_heading or words.has(NOT_NOW) or not words:
             return
         start = claimed[0]
         in_a_bid = MONEY in words or MONEY in lead

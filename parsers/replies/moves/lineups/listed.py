@@ -168,7 +168,8 @@ class Afterthoughts:
     def _doubt(self, clause: Clause, placed: list[Placing]) -> None:
         changes, seating, mine = Changes(), self._seating, self._source.league.mine
         self._reader.gather(changes, clause)
-        self.newcomers += changes.remove_newcomers(mine)
+        newcomers = changes.remove_newcomers(mine)
+        self.newcomers += (pair for pair in newcomers if seating.seat_of(pair.out) or not clause.is_talk)
         placed = placed or (prose_placings(clause, self._reader.placer) if clause.is_talk else [])
         placed = [] if clause.is_talk and clause.words.has(_WEIGHED) else placed
         disagree = f"Your lineup and {self._source.quote(clause.words)} disagree."

@@ -46,6 +46,7 @@ _RETRACTS = Cue(
     r"""(→|([,-] )?(no(?= [,-]| wait)|actually|sorry|wait|make that|i mean)( [,-])?( wait ,)?( make that)?)
     PLAYER(?! (is|has|was|'s|this))"""
 )
+_AT_A_SLOT = Cue("PLAYER at SLOT")
 _LAST_NAME = Cue(r"PLAYER( [;.(]| $)")
 _SLOT_COLUMNS = (Field.START, Field.SLOT, Field.VERDICT, Field.OTHER, Field.POSITION, Field.ORDER)
 _PLAYER_COLUMNS = (Field.START, Field.ADD, Field.PLAYER, Field.OTHER)
@@ -57,7 +58,7 @@ class LabelReader:
 
     def labelled(self, words: Words) -> list[Placing] | None:
         """None where the words have no label."""
-        if not (labels := self._labels(words)):
+        if not (labels := self._labels(words)) or self._heads_a_group(words, labels):
             return None
         ends = [*(label.start for label in labels[1:]), len(words)]
         values = (
@@ -88,6 +89,11 @@ class LabelReader:
             if value.of(PLAYER, CLUB) or holds_nobody:
                 return list(self.value(slot.value, value, slot))
         return []
+
+    def _heads_a_group(self, words: Words, labels: list[range]) -> bool:
+        """`Backfield: Roe at QB, Odom at RB`."""
+        value = words[labels[0].stop :]
+        return len(labels) == 1 and value.opens(_AT_A_SLOT) and value[2].value != words[labels[0].start].value
 
     def _otherwise(self, row: Clause) -> Words:
         """The cell that ends a choice which the starter's own cell begins."""

@@ -42,7 +42,7 @@ _INTO_LINEUP = Cue(
 _EXCEPTS = Cue(
     r"""except | apart from
     | (one|two|three|single) (\w+ )?(change|swap|tweak|substitution|edit|adjustment)s?
-    | these (changes|replacements|swaps)"""
+    | these (changes|replacements|swaps|substitutions)"""
 )
 _ALL_BUT = Cue("every(one|body) (else )?(starts|plays) (except|but)")
 _IN_WEEK = Cue("(in|for|from) week NUMBER")
@@ -89,12 +89,7 @@ class LineupReader:
             lineup = None
         starters = lineup or self._context.lineup or self._context.last_lineup
         found = self._swaps(whole[-1:] or self._blocks, list(starters))
-        if starters:
-            # One who does not start cannot make way: that is only the bid's own drop.
-            idle = {(bid.add, bid.drop) for bid in self._bids if all(s.player != bid.drop for s in starters)}
-            found = [
-                item for item in found if isinstance(item, Question) or (item.start, item.sit) not in idle
-            ]
+        found = self._without_idle(found, {start.player for start in starters})
         found = [self._unless_corrected(item) if isinstance(item, Swap) else item for item in found]
         audit = Audit(self._source, self._bids, list(starters))
         if not any(isinstance(item, Question) for item in found):
@@ -114,6 +109,14 @@ class LineupReader:
         return LineupRead(
             lineup, tuple(swap for swap in swaps if first[swap.start, swap.sit] is swap), questions
         )
+
+    def _without_idle(self, found: list[Swap | Question], starters: set[PlayerId]) -> list[Swap | Question]:
+        """One who does not start cannot make way. He is the bid's drop, or a remark beside a true swap."""
+        swaps = [item for item in found if isinstance(item, Swap)]
+        drops = {(bid.add, bid.drop) for bid in self._bids}
+        sound = {swap.start for swap in swaps if swap.sit in starters}
+        idle = [s for s in swaps if s.sit not in starters and ((s.start, s.sit) in drops or s.start in sound)]
+        return [item for item in found if item not in idle] if starters else found
 
     def _unless_corrected(self, swap: Swap) -> Swap | Question:
         """A later correction that speaks of winning the same player, and that made no swap."""
@@ -204,7 +207,7 @@ class LineupReader:
         )
         self._is_idle = is_same and not is_named and all(map(self._stood, changes.placings))
         self._doubt_unplaced(seating, changes)
-        if is_same and not (changes.players or self._newcomers or seating.doubts):
+        if is_same and not (changes.exchanges or self._newcomers or seating.doubts):
             self._doubt_exceptions(seating, clauses)
         seating.withhold_named(clauses, self._moved)
         return seating

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from parsers.replies.language.league import Doubt
-from parsers.replies.language.tokens import PLAYER, SLOT
+from parsers.replies.language.tokens import PLAYER, SLOT, Mood
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.moves.lineups.changes import Changes, Who
@@ -153,7 +153,11 @@ class Seating:
         if not self.doubts:
             return
         for clause in clauses:
-            for name, stance in stances(clause.words) if PLAYER in clause.words else ():
+            for name, stance in (
+                stances(clause.words, Mood.TALK if "there" in clause.said else Mood.MEANT)
+                if PLAYER in clause.words
+                else ()
+            ):
                 seat = next((seat for seat in self.seats if seat.player in name.name.everyone), None)
                 if seat and seat.player not in moved and stance not in (Stance.STAYS, Stance.IN):
                     seat.player = UNFILLED

@@ -40,6 +40,7 @@ _A_POINT = Cue("[✓✗]")
 _JUST_ONE = Cue(r"(that|this|the \w+|only|just) one")
 _ANSWER_FIRST = Cue("(decline|reject) OFFER")
 _DECLINING = Cue("(declin|reject)(e|ing)? OFFER")
+_ASKED_OF_ITSELF = Cue(r"(\) )?\?")
 _MY_OFFER = Cue(r"(my|our|that|the) (\w+ )?(offer|proposal|trade)")
 _KEEPS = Cue(
     r"""(i|we) (am|are|will) (\w+ ){0,2}(keep|keeping|hold(ing)? on to) PLAYER
@@ -193,6 +194,7 @@ class AnswerFinder:
         for place, offer in references:
             token = clause.words[place]
             heads = place == 0 and clause.opens_line and clause.words[1:2].holds(":", "-")
+            heads |= token.key == OFFER and clause.words[place + 1 :].is_just(_ASKED_OF_ITSELF)
             heads |= token.key == OFFER and token.mood is Mood.HEDGED and clause.topic is Topic.TRADES
             if (
                 (heads or token.mood in (Mood.MEANT, Mood.NEGATED))

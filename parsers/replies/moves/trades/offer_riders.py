@@ -33,7 +33,10 @@ _SOME_MONEY = Cue(
 )
 _OR_ELSE = Cue("(^ |, )(or|alternatively)")
 _ANOTHER_INSTEAD = Cue(r"(send|give|offer|use|make it|ask for) PLAYER (instead of|rather than|, not) PLAYER")
-_CALLED_OFF = Cue(r"(do not (send|submit|forward)|cancel|scrap) (that|this|the)( TEAM)? (offer|proposal)")
+_CALLED_OFF = Cue(
+    """(do not (send|submit|forward)|cancel|scrap) (that|this|the)( TEAM)? (offer|proposal)
+    | whichever (version|offer)"""
+)
 _REVISES = Cue(r"{another} | {off} | add MONEY (from|of) (my|our)", another=_ANOTHER_INSTEAD, off=_CALLED_OFF)
 _ASIDE = Cue(r"\( (plus|and|\+) PLAYER \)")
 _MOVES = Cue(

@@ -64,25 +64,27 @@ _ACCEPTS = Cue(
 )
 _SAYS_NO = Cue(
     r"""not (\w+ )?(take|taking|do|doing) {it} | not (interested|happening|approved|interest (me|us))
-    | deny | veto(ed)? | nope | nah | (i|we|will|to|must|hard|a|am|also|polite|\w+ly) pass(ing)?(?! (up|along
-    | this(?! time)|that|it|the|to|on (this|the|my) (note|message))) | pass(ing)? on {it}
-    | no (, )?(thanks?|deal|way|dice|chance|sale) | non merci | thumbs down | no from (me|us) | (say
-    | saying|said|'s|is|a|hard|firm|also|polite|an? [a-z]+|easy|clear|flat|resounding|definite|gentle|quick
-    | TEAM) no(?= ([,.;:!(-] |to |on |from |as |for |because |since |and |this (time|week)|$))
-    | (^ |(?<=[,;:-] )|(?<=and )|(?<=but ))no (to|on) | (?<=but )not(?= OFFER)
-    | (absolutely|definitely) not | off the table
-    | (a|be a) pass on | not (as (proposed|written|offered)|a chance|for (me|us)|think so
-    | (going to )?work|at (that|this) price|this time) | is negative | dead on arrival | non ?starter
-    | (in|into|to) the (same )?(\w+ )?(bin|trash|shredder|garbage|chipper|dumpster|incinerator) | keep walking
-    | (i|we) would rather not(?= ([,.;!]|$)) | stand(ing)? pat | sit this one out | i am out(?= ([,.;!]|$|on))
-    | not make (\w+ )?sense for (me|us|my|our) | (?<=so )no(?= ([.!]|$)) | (?<=, )not(?= OFFER ([.!]|$))
-    | (my|our) regrets | (a|my) refusal | turn(ing)? away | bin (it|them|both|the pair)
-    | (is|'s) (also )?a pass | also a pass | (is|'s) a no (too|as well) | thanks , but no
-    | (?<=but )not(?= (the )?TEAM) | (yeah|yes) (, |- )?no(?= ([.!]|$)) | nice try
+    | deny | veto(ed)? | nope | nah
+    | (i|we|will|to|must|hard|a|am|also|polite|\w+ly) pass(ing)?(?! (up|along|this(?! time)|that|it|the
+    | to|on (this|the|my) (note|message))) | pass(ing)? on {it}
+    | no (, )?(thanks?|deal|way|dice|chance|sale) | non merci | thumbs down | no from (me|us)
+    | (say|saying|said|'s|is|a|hard|harder|firm|also|polite|an? [a-z]+|easy|clear|flat|resounding
+    | definite|gentle|quick|TEAM) no(?= ([,.;:!(-] |to |on |from |as |for |because |since |and |this (time
+    | week)|$)) | (^ |(?<=[,;:-] )|(?<=and )|(?<=but ))no (to|on) | (?<=but )not(?= OFFER)
+    | (absolutely|definitely) not | off the table | (a|be a) pass on
+    | not (as (proposed|written|offered)|a chance|for (me|us)|think so|(going to )?work|at (that
+    | this) price|this time) | is negative | dead on arrival | non ?starter
+    | (in|into|to) the (same )?(\w+ )?(bin|trash|shredder|garbage|chipper|dumpster|incinerator)
+    | keep walking | (i|we) would rather not(?= ([,.;!]|$)) | stand(ing)? pat | sit this one out
+    | i am out(?= ([,.;!]|$|on)) | not make (\w+ )?sense for (me|us|my|our) | (?<=so )no(?= ([.!]|$))
+    | (?<=, )not(?= OFFER ([.!]|$)) | (my|our) regrets | (a|my) refusal | turn(ing)? away
+    | bin (it|them|both|the pair) | (is|'s) (also )?a pass | also a pass | (is|'s) a no (too|as well)
+    | thanks , but no | (?<=but )not(?= (the )?TEAM) | (yeah|yes) (, |- )?no(?= ([.!]|$)) | nice try
     | ((?<=OFFER )|(?<=OFFER \) ))(i|we) will not(?= [,:.;-]) | (?<=OFFER )(is|'s) dead
-    | (two|three) (rejections|declines|refusals|noes|nos) | neither (\w+ ){1,3}(merits|deserves|works for)
-    | (is|'s) (non|nein|nyet)(?= ([,.;!]|$)) | decided against(?= OFFER) | (do|can|will) not agree to
-    | (do not|no longer) want(?= OFFER) | make (it|that) a (decline|no|pass)""",
+    | (two|three) (rejections|declines|refusals|noes|nos)
+    | neither (\w+ ){1,3}(merits|deserves|works for) | (is|'s) (non|nein|nyet)(?= ([,.;!]|$))
+    | decided against(?= OFFER) | (do|can|will) not agree to | (do not|no longer) want(?= OFFER)
+    | make (it|that) a (decline|no|pass)""",
     it=_IT,
 )
 _SAYS_YES = Cue(
