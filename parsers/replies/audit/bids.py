@@ -14,7 +14,7 @@ from parsers.replies.layout.moods import COMMITS
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.bids.amounts import amounts
 from parsers.replies.moves.bids.audit import PASSED_OVER
-from parsers.replies.moves.bids.signs import is_struck
+from parsers.replies.moves.bids.signs import is_struck, is_told_as_withdrawn
 from parsers.replies.moves.conditions import Hinge, conditions
 from parsers.replies.moves.drops import DROP_WORD, dropped
 from parsers.replies.moves.source import Source, ask, names
@@ -60,7 +60,7 @@ class UnreadBids(Unread):
                 is_named = is_named or any(
                     self._is_free(n) and claimed.isdisjoint(n.name.players) for n in said.of(PLAYER)
                 )
-                if not is_named or clause.taken:
+                if not is_named or clause.taken or is_told_as_withdrawn(clause):
                     continue
                 figures = amounts(said, in_bids=False) if MONEY in said else []
                 pays = any(t.number not in sums and said.before(t, 2).closes(_PAYS) for t in figures)

@@ -81,7 +81,7 @@ class UnreadLineup(Unread):
         bids = reading.bids or context.bids or ()
         starters = {start.player for start in reading.lineup or context.lineup or context.last_lineup}
         waiting = {bid.add for bid in bids} - starters - {swap.start for swap in reading.swaps}
-        starters -= {bid.drop for bid in bids}
+        named_to_start, starters = starters, starters - {bid.drop for bid in bids}
         for words in self._passages() if waiting else ():
             named = players(names(words))
             pairs = ((players([words[at.start]]), players([words[at[-1]]])) for at in words.find_all(_IN_FOR))
@@ -95,12 +95,16 @@ class UnreadLineup(Unread):
         for clause in self._open if waiting else ():
             listed = waiting & players(clause.under(Field.START, Field.IF_WON))
             if (
-                clause.topic is Topic.LINEUP
+                clause.topic in (Topic.LINEUP, Topic.NONE)
                 and clause.uttered.has(_FIELDS_HIM)
                 and not clause.words.has(NOT_NOW)
             ):
                 named = players(names(clause.uttered))
-                listed |= waiting & named if named & starters else set()
+                listed |= (
+                    waiting & named
+                    if named & (named_to_start if clause.topic is Topic.LINEUP else starters)
+                    else set()
+                )
             if listed and not (clause.is_row or clause.words.has(_NO_SWAP)):
                 doubt = Doubt(f"Whose place does {self._league.name(min(listed))} take, if you get him?")
                 yield ask("lineup", doubt, self._source.span(clause.words), start=min(listed))

@@ -71,7 +71,7 @@ class UnreadTrades(Unread):
         """A word for answering stands beside the offer's number, and was taken for talk."""
         reading = self._reading
         is_business = reading.bids or reading.lineup or reading.offers or reading.answers
-        for clause in naming if is_business and not any(c.said.has(WAITS) for c in naming) else ():
+        for clause in naming if is_business and not any(c.uttered.has(WAITS) for c in naming) else ():
             is_weighed = clause.words.has(_ANSWERS) or (clause.opens_line and clause.words.has(_HAS_WEIGHED))
             if is_weighed and not (clause.topic.is_talk or conditions(clause.words)):
                 doubt = Doubt(f"Do you accept or decline {offer}?", (offer,))

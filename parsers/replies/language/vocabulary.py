@@ -30,6 +30,7 @@ GRAMMAR = plain_words(
     land snag nab scoop throw ship axe ditch bump slide plug promote demote insert flip raise lower scratch
     respect price chance detail type item bet buck rookie veteran captain coach mr sir king big ol lil saint
     ditto likewise pull yank forget skip trust avoid sit rest dress activate remove stream shop dangle fade
+    harder
     """
 )
 

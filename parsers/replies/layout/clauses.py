@@ -1,5 +1,6 @@
 """Lines into clauses: sentences from prose, and one clause from each row."""
 
+import re
 from collections.abc import Iterator
 from copy import copy
 
@@ -36,6 +37,7 @@ LONGEST_CLAUSE = 120
 _LABEL_STARTS = frozenset({",", ";", ".", "-", ":", "(", "→", "/", PLAYER, MONEY, PERCENT, PITCH})
 _STOPS = frozenset({*'.!?"', PITCH})
 _OF_A_CLAIM: dict[Field | None, Field] = {Field.GET: Field.ADD, Field.GIVE: Field.DROP}
+_MONEY_SIGN = re.compile(r"[\s*]*[💵💲💰💸🪙][\s*\ufe0f]*")
 _NOTE = Cue("note :")
 _THIS_WEEK = Cue("(week|wk) NUMBER")
 
@@ -140,7 +142,8 @@ class ClauseFinder:
         apart: list[Clause] = []
         for cell in line.cells:
             header = self._read(*cell.header) if cell.header else Words()
-            field = self._field(header)
+            is_sign = cell.header and _MONEY_SIGN.fullmatch(self._text, *cell.header)
+            field = Field.AMOUNT if is_sign else self._field(header)
             value = self._value(cell, field)
             if header.of(SLOT, OFFER, PLAYER, CLUB) and field in (Field.OTHER, Field.START, Field.PLAYER):
                 words = Words([*map(copy, header), _mark(":", cell), *value][:LONGEST_CLAUSE])

@@ -3,7 +3,7 @@
 A heading in fanciful words is not recognised, and would leave the lines below it with the topic before.
 """
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from parsers.replies.language.tokens import PITCH, SLOT, Field, Mood
 from parsers.replies.language.words import Cue
@@ -23,10 +23,13 @@ _FORMS = {
         name=_NAME,
     ),
     Topic.TRADES: Cue(r"^ (new |my |trade )*(offer|proposal|counter|counter offer) (to|for) (the )?TEAM"),
-    Topic.PICKS: Cue(r"^ TEAM (over|beats|def) (the )?TEAM (\S ){0,2}PERCENT"),
+    Topic.PICKS: Cue(
+        r"^ TEAM (over|beats|def) (the )?TEAM (\S ){0,2}PERCENT | ^ TEAM \( PERCENT \) vs TEAM \( PERCENT"
+    ),
 }
 _SWAP = Cue(r"if (\S+ ){1,8}, (\S+ ){0,2}(starts?|replaces|takes|plays)")
 _ON_ONE_LINE = Cue(r"SLOT (\S )?PLAYER( (\S )?SLOT (\S )?PLAYER){4}")
+_CHANGES_HANDS = Cue(r"PLAYER (\S+ ){0,3}for (\S+ )?PLAYER | gets? PLAYER (\S+ ){1,5}get PLAYER")
 _SHORTEST_RUN = {Topic.LINEUP: 4, Topic.PICKS: 3}
 
 
@@ -42,6 +45,15 @@ def claim_formal_lines(clauses: list[Clause]) -> None:
         if is_swap or (clause.topic is Topic.WHY and clause.said.opens(_ON_ONE_LINE)):
             clause.topic = Topic.LINEUP
     _claim_pitched_sections(clauses)
+    _claim_pitched_terms(clauses)
+
+
+def _claim_pitched_terms(clauses: list[Clause]) -> None:
+    """Players who change hands just before a pitch are a trade, though no heading has said so."""
+    for terms, pitch in pairwise(clauses):
+        is_open = terms.topic in (Topic.NONE, Topic.LINEUP) and "OFFER" not in terms.words
+        if PITCH in pitch.words and is_open and terms.said.has(_CHANGES_HANDS):
+            terms.topic = pitch.topic = Topic.TRADES
 
 
 def _claim_pitched_sections(clauses: list[Clause]) -> None:

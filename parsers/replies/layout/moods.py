@@ -85,7 +85,7 @@ _HINDSIGHT = Cue(
     | (?<=PLAYER )(cost|lost|earned) (me|us)
     | backfired | paid off
     | (was|were|proved) (wrong|right|correct|an? (\w+ )?(oversight|mistake|error|bust|disaster|blunder))
-    | was (my|our) (\w+ )?(mistake|error|fault)"""
+    | was (my|our) (\w+ )?(mistake|error|fault) | is what (you|the receipt) (have|has|shows)"""
 )
 _DROPS = Cue(r"(drop|dropping|cut|cutting|release|releasing) PLAYER | OFFER | accept | decline")
 _LAST_WEEK = Cue(
@@ -120,8 +120,8 @@ _WAS = Cue(
 )
 
 _TURNS = Cue(
-    """; | but | so | however | instead(?! was) | yet | : | (?<!NUMBER )- | -(?! (NUMBER|PERCENT)) | →
-    | then (i|decided|went) | except | before (settling|landing|deciding|going)"""
+    r"""; | but | so | however | instead(?! was) | yet | : | (?<!NUMBER )- | -(?! (NUMBER|PERCENT)) | →
+    | \#(?! NUMBER) | then (i|decided|went) | except | before (settling|landing|deciding|going)"""
 )
 _PAUSES = Cue(", | {turns}", turns=_TURNS)
 _BEGINS = Cue(

@@ -23,7 +23,7 @@ _LABEL = Cue(
     | (cover|covering|attached|accompanying) (note|text|words|letter)
     | (\w+ )?(message|note|text|words) to (include|attach|relay|forward|send|transmit|deliver|pass (on
     | along)) | for their eyes | send with( it)?
-    | (please )?(tell|say to|(forward|relay|pass)( this)?( on| along)? to) {them}( this)?
+    | (please )?(tell|say( this)? to|(forward|relay|pass)( this)?( on| along)? to) {them}( this)?
     | public (note|text|comment) | what (they|TEAM) will (read|see) | what to (send|tell|say to) {them}
     | to be (forwarded|relayed|passed (on|along)) | for (forwarding|relay(ing)?|passing (on|along))
     | (please|to) (forward|relay|pass (on|along))( this)? | (the|my) (\w+ )?(sell|spiel)
@@ -63,7 +63,7 @@ _WHY_THEY = Cue("why (the )?(they|you|TEAM) (should|will)")
 _GREETS = Cue("(dear|hey|hi|hello) (the )?TEAM")
 _A_FORM = Cue(r"(to|partner|team|out|(i |we |TEAM )?(give|send|get|receive)s?) :")
 _TO_THEM = Cue("(to|for) (the )?TEAM")
-_TERMS = Cue(r"PLAYER (\S+ ){0,6}(for|↔) (\S+ ){0,2}PLAYER | OFFER")
+_TERMS = Cue(r"PLAYER (\S+ ){0,6}(for|↔) (\S+ ){0,2}PLAYER | OFFER | get PLAYER (\S+ ){1,5}get PLAYER")
 _COLON = Cue(":")
 _OFFERS = Cue(r"(offer|offering|propose|proposing) (\S+ ){0,4}PLAYER (\S+ ){0,4}for (\S+ )?PLAYER")
 _NO_PITCH = Cue(

@@ -21,6 +21,7 @@ _DIVIDERS = {
 }
 _IN_PROSE_TOO = ("semicolons", "commas")
 _WIDEST = 16
+_WORDS_IN_A_SLOT = 3
 
 
 class TableFinder:
@@ -197,6 +198,8 @@ class TableFinder:
             if kinds:
                 words = self._read(value.start, value.end)
                 if not words.of(*kinds) and (len(words) > 2 or words.of(PLAYER, TEAM, MONEY)):
+                    return False
+                if field is Field.SLOT and words.count_words() > _WORDS_IN_A_SLOT:
                     return False
                 agreed += bool(words.of(*kinds))
         return agreed >= 2

@@ -35,14 +35,16 @@ _IF = Cue(
 )
 _FALLBACK = Cue(
     r"""(as (a|the|my) )?(fall ?back|consolation|plan ([bcd]|SLOT)|backup (bid|claim|plan|option|target)
-    | contingency (bid|claim)|safety net(?= [:)-])|fail ?safe)\
-    ( (to|for|on|of|behind) (the )?(bid |claim )?(# )?(NUMBER|PLAYER|CLUB|above))?(?! (if|in case))
-    | (backup|contingency|alternate|alternative)( (to|for) (bid |claim )?(# )?(NUMBER|PLAYER
-    | CLUB))?(?= [:)]) | backup (to|for) ((bid |claim )?(# |\( )?NUMBER|the (first|above))
-    | (?<=him ; )in that (event|case) | failing (that|him|which|PLAYER)
-    | otherwise | (or )?else(?= [,:]| MONEY) | ^ else
-    | my backup is | barring that | conditional (bid|claim)(?= :) | on fail(ure)? | as (a hedge
-    | insurance) against (losing|missing)( out)?( on)?( him| PLAYER)?"""
+    | contingency (bid|claim)|safety net(?= [:)-])|fail ?safe)( (to|for|on|of|behind) (the )?(bid |claim )?(# )?(NUMBER
+    | PLAYER|CLUB|above|first|second|{letter}))?(?! (if|in case))
+    | (backup|contingency|alternate|alternative)( (to|for) (bid |claim )?(# )?(NUMBER|PLAYER|CLUB
+    | {letter}))?(?= [:)]) | backup (to|for) ((bid |claim )?(# |\( )?NUMBER|the (first|above))
+    | (?<=him ; )in that (event|case)
+    | failing (that|him|which|PLAYER|(bid |claim |# )?NUMBER(?= [:,])|{letter}) | otherwise
+    | (or )?(?<!somewhere )(?<!anywhere )(?<!someone )(?<!nothing )else(?= [,:]| MONEY) | ^ else
+    | my backup is | barring that | conditional (bid|claim)(?= :) | on fail(ure)?
+    | as (a hedge|insurance) against (losing|missing)( out)?( on)?( him| PLAYER)?""",
+    letter=Cue(r"\( ([abcd]|SLOT) \) | ([abcd]|SLOT)(?= [:,])"),
 )
 _FAILS = Cue(
     r"""fail(s|ed|ing|ure)? | miss(es|ed|ing)? | los(e|es|t|ing) | outbids? | quicker

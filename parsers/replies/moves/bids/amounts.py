@@ -5,12 +5,12 @@ from parsers.replies.language.words import Cue, Words
 from parsers.replies.moves.drops import DROP_WORD
 
 _BUDGET_BEFORE = Cue(
-    r"""(by|my|our|their|his|remaining|have|has|had|holds?|leav(e|es|ing)( me| us)?( with)?|left with|keep(s
-    | ing)?( all)?|sav(e|ing)( the)? | total(s|ing|ling)?( \w+){0,2}|budget|balance|wallet|outlay|exposure
-    | committed|(max|maximum|worst case)(?! bid)( \w+){0,2}|out of|sitting on|value[ds]?|worth|(market
-    | fair|expected|estimated|rival|projected|suggested|consensus)( \w+){0,2}
-    | winning bid( \w+){0,3} | going rate( (on|for) (PLAYER|him))?|(should|will|would) (cost|run)( around)?)\
-    ( (is|of|at|:|=|\(|only|just|about|remains|stays|still|now))*"""
+    r"""(by|my|our|their|his|remaining|have|has|had|holds?|leav(e|es|ing)( me| us)?( with)?|left with
+    | keep(s|ing)?( all)?|sav(e|ing)( the)?|total(s|ing|ling)?( \w+){0,2}|budget|balance|wallet|outlay
+    | exposure|committed|(max|maximum|worst case)(?! bid)( \w+){0,2}|out of|sitting on|value[ds]?|worth
+    | (market|fair|expected|estimated|rival|projected|suggested|consensus)( \w+){0,2}|(adds?|adding
+    | that 's|that is) up to|winning bid( \w+){0,3}|going rate( (on|for) (PLAYER|him))?|(should|will
+    | would) (cost|run)( around)?)( (is|of|at|:|=|\(|only|just|about|remains|stays|still|now))*"""
 )
 _BUDGET_AFTER = Cue(
     """(faab |budget )?(left|remaining|remains|available|unspent) | (in )?total | budget(?! bid)

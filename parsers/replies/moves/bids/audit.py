@@ -10,6 +10,7 @@ from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.bids.amounts import amounts
 from parsers.replies.moves.bids.audit_turns import TurnAudit, which_drop
 from parsers.replies.moves.bids.drafts import RECENT, BidDraft, referred
+from parsers.replies.moves.bids.signs import is_told_as_withdrawn
 from parsers.replies.moves.bids.terms import NO_DROP
 from parsers.replies.moves.conditions import Hinge, conditions
 from parsers.replies.moves.drops import DROP_WORD, dropped
@@ -185,7 +186,7 @@ class BidAudit:
             ):
                 self._ask_missed(words)
         self._check_mooted_fallback(clause)
-        if strangers and not clause.words.has(PASSED_OVER):
+        if strangers and not (clause.words.has(PASSED_OVER) or is_told_as_withdrawn(clause)):
             said = clause.said
             is_priced = any(t in said.tokens and not t.vague and t not in self._weighed for t in unread)
             is_priced &= (

@@ -19,8 +19,10 @@ _NUMBERED = Cue(r"(bid|claim|priority|number|no|#|rung|option|choice) (# )?NUMBE
 _LETTERS = ("A", "B", "C", "D")
 _LETTERED = Cue(
     r"""^ ([abcd]|SLOT)(?= (fail|los)\w+)
-    | (if|unless) (claim |bid |plan |option )?([abcd]|SLOT)(?= (is|also|does|\w+s|$))"""
+    | (if|unless) (claim |bid |plan |option )?([abcd]|SLOT)(?= (is|also|does|\w+s|$))
+    | \( ([abcd]|SLOT)(?= \)) | (failing|to|for) ([abcd]|SLOT)(?= $)"""
 )
+_FOREMOST = Cue("(the|my) (top|main|primary) (one|bid|claim|target|choice)")
 _ORDINAL = Cue(f"(the|my|that) ({'|'.join(_ORDINALS)}|last)")
 
 
@@ -123,6 +125,7 @@ def referred(words: Words, drafts: list[BidDraft], bare_numbers: bool = False) -
     for at in words.find_all(_ORDINAL):
         word = words[at.stop - 1].key
         numbers.append(_ORDINALS.index(word) + 1 if word in _ORDINALS else len(drafts))
+    numbers += [1] if bare_numbers and words.has(_FOREMOST) else []
     for number in numbers:
         marked = [draft for draft in recent if draft.number == number]
         found += marked[-1:] or drafts[max(number - 1, 0) : number]

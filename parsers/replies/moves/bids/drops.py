@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from parsers.replies.language.league import Doubt
 from parsers.replies.language.tokens import MONEY, PLAYER, Mood, Token
-from parsers.replies.language.words import Cue
+from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.moves.bids.drafts import RECENT, BidDraft, referred
 from parsers.replies.moves.bids.terms import NO_DROP, Terms
@@ -21,6 +21,8 @@ _ORDERS_A_DROP = Cue(
 )
 _LISTS = Cue("^ (out|drops|cuts) : | {orders}", orders=_ORDERS_A_DROP)
 _DROPS_HEADING = Cue("(corresponding )?(drops|cuts|releases)( :)?")
+_SUCCEEDS_HIM = Cue("^ in his place | (his|the) (roster spot|locker)")
+_LEAVES = Cue("{drop} | (who|he) (leaves|goes) | fired", drop=DROP_WORD)
 _HE_GOES = Cue(
     """(so )?he (goes|('s|is) (gone|out|the (drop|cut)))(?= (,|and)) | {drop} (him|them) ,
     | (i|we) (am|are|will) {drop} him""",
@@ -55,9 +57,11 @@ class BidDrops:
 
     def _spoken_of(self, terms: Terms, draft: BidDraft) -> list[Token]:
         """`Odom has done nothing. He is gone, and I bid ...`"""
-        if not (draft.clause and terms.words.opens(_HE_GOES)):
+        before = self._source.sentence_before(draft.clause) if draft.clause else Words()
+        succeeds = terms.words.has(_SUCCEEDS_HIM) and before.has(_LEAVES) and "not" not in before
+        if not (succeeds or terms.words.opens(_HE_GOES)):
             return []
-        own = [n for n in names(self._source.sentence_before(draft.clause)) if self._league.may_be_mine(n)]
+        own = [name for name in names(before) if self._league.may_be_mine(name)]
         return own if len(own) == 1 else []
 
     def share(self, terms: Terms, clause: Clause) -> bool:

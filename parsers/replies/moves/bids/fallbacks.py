@@ -16,6 +16,8 @@ _BINDS = Cue(
     r"""^ only | only (\S+ ){0,3}(if|when|in|once|should|unless) | only $ | this | that (one|bid|claim)
     | fall ?back | conditional | contingent"""
 )
+_DESCRIBES = Cue(r"(the|my) (?!bid|claim|above|previous|preceding)\S+ | \( _ \)")
+_POINTS_UP = Cue("that | this | it | he | him | which | above | previous | preceding | otherwise | else")
 _THE_CLAIM = Cue("(the|that|this|my) (claim|bid)")
 _NO_FALLBACK = Cue("(no|not a|without a) (fall ?backs?|backup|plan)")
 _LABELS_ONE = Cue("(backup|fall ?back|contingency|contingent)( bid| claim| plan| option)?( :)?")
@@ -66,7 +68,14 @@ class Fallbacks:
         is_one = bool(meant) and all(later.unless is before for before, later in pairwise(meant))
         if meant and meant[-1].add == draft.add:
             return
-        if is_one and (condition.hinge is Hinge.FAILS or rivals):
+        if (
+            is_one
+            and condition.hinge is Hinge.FAILS
+            and not named
+            and _may_skip(words, draft, earlier, meant)
+        ):
+            draft.unless = Doubt(f"Which of your bids must fail before the one for {draft.written}?")
+        elif is_one and (condition.hinge is Hinge.FAILS or rivals):
             draft.unless = meant[-1]
         elif condition.hinge is Hinge.FAILS and not named and PLAYER in words:
             draft.unless = Doubt(f"Which of your bids must fail before the one for {draft.written}?")
@@ -134,6 +143,14 @@ class Fallbacks:
             draft.unless, self._run = earlier, draft
         elif above.is_just(_LABELS_ONE):
             draft.unless = earlier
+
+
+def _may_skip(words: Words, draft: BidDraft, earlier: list[BidDraft], meant: list[BidDraft]) -> bool:
+    """Whether a condition that names no bid may be on another than the one just above."""
+    if len(earlier) < 2 or len(meant) > 1 or meant[0].drop == draft.drop is not None:
+        return False
+    has_twin = any(other.drop == draft.drop is not None for other in earlier)
+    return words.has(_DESCRIBES) or (has_twin and not words.has(_POINTS_UP))
 
 
 def is_alone(condition: Condition, clause: Clause) -> bool:

@@ -18,6 +18,7 @@ from parsers.replies.moves.bids.signs import (
     is_rivals,
     is_struck,
     is_surely_a_bid,
+    is_told_as_withdrawn,
 )
 from parsers.replies.moves.bids.terms import BID_VERB, Terms
 from parsers.replies.moves.conditions import Condition, Hinge, conditions
@@ -75,7 +76,7 @@ class BidList:
             and not (clause.topic is Topic.BIDS or is_put_as_a_bid(clause))
         ):
             return
-        if terms.add and (is_struck(clause) or is_rivals(terms)):
+        if terms.add and (is_struck(clause) or is_rivals(terms) or self._is_bygone(terms.add, clause)):
             self.weighed.update(terms.words)
             return
         self._fallbacks.note_chain(terms, clause)
@@ -218,6 +219,10 @@ class BidList:
         return (
             is_sibling and add is clause.words[0] and any(map(self._league.may_be_mine, names(clause.words)))
         )
+
+    def _is_bygone(self, name: Token, clause: Clause) -> bool:
+        """A bid that is said to be withdrawn, and that no list holds."""
+        return is_told_as_withdrawn(clause) and not referred(Words([name]), [*self._standing, *self.drafts])
 
     def _is_held(self, name: Token) -> bool:
         return bool(name.name.players) and all(player in self._league.holder for player in name.name.players)

@@ -18,6 +18,11 @@ _ENDS_STRUCK = Cue(
     | this)( one| bid)?( entirely)?)( \))?( \.)? $"""
 )
 _OPENS_STRUCK = Cue("(removed|cancell?ed|withdrawn|scrapped|deleted|struck|rejected)( \\w+){0,3} [:-]")
+_WAS_WITHDRAWN = Cue(
+    r"""(removed|withdrawn|cancell?ed|discard) (the|my) (\w+ )?(MONEY )?(bid|claim)
+    | (bid|claim) (\S+ ){1,4}(is|has been) (withdrawn|removed|cancell?ed)"""
+)
+_GOES_ON = Cue(r"instead | favou?r | replac\w+ | in its place | if | and | but | ; | : | drop\w*")
 BIDS = Cue(r"(bid|claim|drop|cut|releas|waiv|add)\w*")
 _RIVAL_SPENDS = Cue(r"let (the )?(TEAM|them|others|some\w+( else)?) \w+ | TEAM can \w+")
 _CROSSED_OUT = Cue("^ ✗ (MONEY )?PLAYER")
@@ -34,6 +39,11 @@ def is_struck(clause: Clause) -> bool:
     is_crossed = words.opens(_CROSSED_OUT) and words.has(DROP_WORD)
     is_crossed |= words.opens(_OPENS_STRUCK)
     return (is_crossed or words.has(_ENDS_STRUCK)) and len(words.of(MONEY)) == 1 and not conditions(words)
+
+
+def is_told_as_withdrawn(clause: Clause) -> bool:
+    """`The earlier bid on Vale is withdrawn`."""
+    return clause.said.has(_WAS_WITHDRAWN) and not clause.words.has(_GOES_ON)
 
 
 def is_put_as_a_bid(clause: Clause) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from parsers.replies.language.league import League
-from parsers.replies.language.tokens import NUMBER, PLAYER, Field, Mood, Token
+from parsers.replies.language.tokens import CLUB, NUMBER, PLAYER, Field, Mood, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
@@ -32,7 +32,8 @@ _IS_THE_ADD = Cue(
     | (add|claim|pickup|acquisition) of( the)?"""
 )
 _EXCHANGED = Cue(
-    r"(for|replacing|replaces|to replace|in place of|in for|costs (me )?MONEY and|→|↔|-|/|←)( the| my)?"
+    """(for|replacing|replaces|(to|will) replace|in place of|in for|costs (me )?MONEY and|→|↔|-|/
+    | ←)( the| my)?"""
 )
 _HIS_PLACE = Cue(r"'s (roster )?(spot|place)")
 _LINEUP_TALK = Cue(
@@ -114,6 +115,7 @@ def _respectively(terms: list[Terms], words: Words, league: League) -> list[Term
     return paired or terms
 
 
+_ONLY_A_BID = Cue(r"bid NUMBER \.")
 _EACH = Cue("MONEY (each|apiece)")
 _RUN_OF_SUMS = Cue("MONEY (, )?and MONEY | {each}", each=_EACH)
 _RUN_OF_NAMES = Cue("PLAYER (, )?and PLAYER")
@@ -125,6 +127,8 @@ def _terms(part: Words, found: list[Condition], clause: Clause, league: League) 
     hidden = {token for condition in terms.conditions for token in condition.words}
     words = part.without(hidden)
     figures = amounts(words, clause.topic is Topic.BIDS)
+    if not clause.opens_line and words.is_just(_ONLY_A_BID):
+        figures = words.of(NUMBER)
     terms.amount = next((token for token in figures if not token.bracketed), figures[0] if figures else None)
     terms.drops = dropped(words, league)
     terms.add = _add(words, terms.amount, terms.drops, league)
@@ -163,7 +167,7 @@ def _terms(part: Words, found: list[Condition], clause: Clause, league: League) 
         if before.is_just(_OR_ELSE) and not league.may_be_mine(before[0]):
             terms.two_adds = True
     if not (terms.drops or terms.same_drop or clause.words.has(NO_DROP)):
-        _infer_drop(terms, words, league)
+        _infer_drop(terms, words, league, is_listed=clause.topic is Topic.BIDS and clause.is_item)
     return terms
 
 
@@ -180,7 +184,11 @@ def _lone_number(words: Words, terms: Terms, clause: Clause, league: League) -> 
     before, after = words.before(numbers[0], 2), words.after(numbers[0], 2)
     apart = bool(before) and before.closes(_BEFORE_LONE) and (not after or after.opens(_AFTER_LONE))
     apart |= words.unbracketed().is_just(_TERSE) or (before.closes(A_NAME) and after.opens(_THEN_DROP))
-    return numbers[0] if apart and (before.of(PLAYER) or any(map(league.may_be_mine, names(words)))) else None
+    return (
+        numbers[0]
+        if apart and (before.of(PLAYER, CLUB) or any(map(league.may_be_mine, names(words))))
+        else None
+    )
 
 
 _BEFORE_LONE = Cue(r'(PLAYER|CLUB|\)|") (for|at|[,;:/=→-]) | bid')
@@ -223,9 +231,10 @@ def _add(words: Words, amount: Token | None, drops: list[Token], league: League)
 _LEADS_TO_ADD = ("  ", " on ", " on the ")
 
 
-def _infer_drop(terms: Terms, words: Words, league: League) -> None:
+def _infer_drop(terms: Terms, words: Words, league: League, is_listed: bool) -> None:
     """With no word for it, one of the team's own players is the drop only where nothing else can be meant."""
-    if not (terms.add and (terms.amount or words.unbracketed().is_just(_ONE_FOR_ANOTHER))):
+    pair = _ONE_REPLACES_ANOTHER if is_listed else _ONE_FOR_ANOTHER
+    if not (terms.add and (terms.amount or words.unbracketed().is_just(pair))):
         terms.unread_drop = Field.DROP in {t.field for t in words if t.strange}
         return
     for name in names(words):
@@ -250,6 +259,7 @@ def _infer_drop(terms: Terms, words: Words, league: League) -> None:
 _REPLACES = Cue("(replac|upgrad|swapp?|switch|exchang)(e|ing)?( out| from)?")
 _WITH_HIM = Cue("(with|to|for) (PLAYER|CLUB)")
 _ONE_FOR_ANOTHER = Cue(r"PLAYER (in )?for PLAYER( \.)?")
+_ONE_REPLACES_ANOTHER = Cue(r"PLAYER ((in )?for|(will |to )?replaces?) PLAYER( \.)?")
 _FOR_HIM = Cue("for | → | ↔")
 _COMPARED = Cue("(over|than|behind|like|alongside|beside|next to|with|while|on|to)( the| my)?")
 _PRICED_NEXT = Cue("(at|for|with a) MONEY | on (the|my) roster | (\\w+ly|just) $")

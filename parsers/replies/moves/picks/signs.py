@@ -41,20 +41,20 @@ _NEUTRAL = Cue(
     | (to|with|from|before|into)( the)? $"""
 )
 _WINS_AFTER = Cue(
-    r"""((, who|will|should|to|just|narrowly|still|probably) )*(wins?|prevails?|takes? (it|this|that)
-    | edges it|pick to PERCENT|(beat|edge|handle|top|outscore)s? (it|them)|(gets?|earns?
-    | grabs?) (\w+ ){0,2}win|(stays?|remains?|keeps?) (unbeaten|undefeated|perfect|hot|rolling|winning)
-    | rolls?|cruises?|survives?|improves|bounces? back|rebounds|sneaks?|squeaks?|pulls|gets it done
-    | holds (on|serve)|comes out|dominates|ha(s|ve) (enough|the edge|too much)|(is|are) favou?red
-    | (cruise|roll|dominate|rebound|improve|pull (it|away|off|the)|edge it|hold on|come out on top)
-    | (be )?(fine|all day|all the way|victory|victorious|winning|ftw|ml|to victory|come out ahead)|(is
-    | are|be|looks?) (just |simply )?too (strong|good|deep|much)|by NUMBER)(?! TEAM)
+    r"""((, who|own|team|squad|will|should|to|just|narrowly|still|probably) )*(wins?|prevails?
+    | takes? (it|this|that)|edges it|pick to PERCENT|(beat|edge|handle|top|outscore)s? (it|them)|(gets?
+    | earns?|grabs?) (\w+ ){0,2}win|(stays?|remains?|keeps?) (unbeaten|undefeated|perfect|hot|rolling
+    | winning)|rolls?|cruises?|survives?|improves|bounces? back|rebounds|sneaks?|squeaks?|pulls
+    | gets it done|holds (on|serve)|comes out|dominates|ha(s|ve) (enough|the edge|too much)|(is
+    | are) favou?red|(cruise|roll|dominate|rebound|improve|pull (it|away|off|the)|edge it|hold on
+    | come out on top)|(be )?(fine|all day|all the way|victory|victorious|winning|ftw|ml|to victory
+    | come out ahead)|(is|are|be|looks?) (just |simply )?too (strong|good|deep|much)|by NUMBER)(?! TEAM)
     | (is )?(my|the) (\w+ )?(pick|winner|favou?rite|upset|lock|choice) | 🏆 | ✓"""
 )
 _WINS_BEFORE = Cue(
     """(it 's|it is|take|taking|pick|picking|back|backing|likes?|favou?rs?|choose|go with|going with
     | give me|lean|leaning|edge to|(nod|money|bet) (to|on|is on)|(lean|leaning) towards?|(rolling
-    | sticking|siding) with|loss to|(win|victory) for|(switching|changing|flipping|(hands|gives) (this
+    | sticking|siding) with|loss to|(win|victory) for|(switching|changing|flipping|(hands?|gives?) (this
     | it)) to|: (now|still)|enough for|goes to|advantage|side with|riding|ride with|→|🏆|✓|(winner|pick
     | w)( is| :| -)?|(forecast|prediction|call|verdict) :)( the)?"""
 )
@@ -74,7 +74,7 @@ _ONLY_IF = Cue("only if")
 _OTHERWISE = Cue("(in which case|otherwise|else)( ,)?( the)?")
 _RULED_OUT = Cue(", not( the)?")
 _GOES_ON_TO_WIN = Cue(r"((?!not )[a-z]+ ){1,6}and (will |should )?(wins?|prevails?|takes? it)")
-_OVER_A_NICKNAME = Cue("(over|beats|defeats) (the|that|those) (?!line|spread|last|past|season)[a-z]+")
+_OVER_A_NICKNAME = Cue("(over|>|beats|defeats) (the|that|those) (?!line|spread|last|past|season)[a-z]+")
 _I_SPEAK = Cue(r"(i|we) (\w+ ){0,2}(take|pick|back|like)( the)? $")
 _FIGURE_THEN_PICK = Cue("NUMBER - NUMBER (NUMBER|PERCENT) TEAM")
 _CHANCE_AGAINST = Cue("PERCENT (chance|shot) against")

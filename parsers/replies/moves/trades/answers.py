@@ -22,7 +22,7 @@ from relay.basics import OfferId
 _ALL = Cue(
     r"""both(?= ([,.;:!(-] |$|(\w+ )?(offers|proposals|trades|deals)|of (them|the|these|my)
     | are |is |get |down|\w+ed |pending)) | all (\w+ )?(offers|proposals|trades|of them|three|four)
-    | the pair | (every|each) (\w+ )?(offer|proposal) | neither | the (two|three) offers
+    | the pair | each of them | (every|each) (\w+ )?(offer|proposal) | neither | the (two|three) offers
     | (two|three) (rejections|declines|refusals|noes|nos)"""
 )
 _OTHERS = Cue(r"the (other|rest)( one| offers?)? | everything else | all other")
@@ -45,7 +45,7 @@ _MY_OFFER = Cue(r"(my|our|that|the) (\w+ )?(offer|proposal|trade)")
 _KEEPS = Cue(
     r"""(i|we) (am|are|will) (\w+ ){0,2}(keep|keeping|hold(ing)? on to) PLAYER
     | (i|we) (am|are|will|can) not (giving up|give up|trading|trade|moving|move|spare|part with) PLAYER
-    | PLAYER (is not (for sale|available|moving)|stays)"""
+    | (i|we) keep PLAYER | PLAYER (is not (for sale|available|moving)|stays)"""
 )
 _GRANTS = Cue(
     r"""(yes|yeah|sure|ok|okay|true|absolutely) , ((\S+ ){1,12}but|(\w+ )?not)

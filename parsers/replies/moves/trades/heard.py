@@ -28,6 +28,13 @@ class Heard:
     altered: Words | None = None
     """Terms that go with an acceptance and are not the offer's."""
 
+    @property
+    def is_put_off(self) -> bool:
+        """A `later` in another sentence may be about anything, and does not undo a yes or a no."""
+        waits = [entry.clause for entry in self.said if entry.word == "wait"]
+        is_named = any(OFFER in clause.words for clause in waits) and self.said[-1].clause in waits
+        return is_named or (bool(waits) and all(entry.clause in waits for entry in self.said))
+
     def answers(self) -> list[Said]:
         """The weightiest of what was said, from the last correction on. These must agree."""
         said = [entry for entry in self.said if entry.word != "wait"]
@@ -51,7 +58,9 @@ class Heard:
             plain += (
                 e
                 for e in later
-                if e.force is Force.IDIOM and OFFER in e.clause.words and e.clause is not plain[-1].clause
+                if e.force is Force.IDIOM
+                and OFFER in e.clause.words
+                and not (e.clause is plain[-1].clause or e.clause.is_talk)
             )
         near = [entry for entry in said if entry.direct] or said
         idioms = [entry for entry in near if entry.force is Force.IDIOM]

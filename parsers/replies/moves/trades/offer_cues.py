@@ -57,7 +57,10 @@ I_OFFER = Cue("(i|we) (am |are )?(offer|offering|propose) PLAYER")
 HEDGED_EXTRA = Cue(r"PLAYER (, )?((and|plus|\+) (maybe|perhaps|possibly)|or (\w+ )?PLAYER)")
 OFFER_HIM = Cue("(offer|offering|send|sending|trade|trading|ship|flip) him")
 JOINT = Cue(", | ; | and")
-WANTS = Cue(r"(i|we) (\w+ ){0,2}(want|like|love|requesting|give|send|get|ask for) (\S+ ){0,2}PLAYER")
+WANTS = Cue(
+    r"""(i|we) (\w+ ){0,2}(want|like|love|requesting|give|send|get|ask for|(to )?ask TEAM for)
+    (\S+ ){0,2}PLAYER"""
+)
 TEAM_TAKES_PART = Cue(r"TEAM (would |will )?(gets?|receives?|sends?|gives?|acquires?) ([;:→] )?PLAYER")
 REQUESTS = Cue(
     r"""(commish , |commissioner , )?(can|could|would|will) you (please )?(send|offer|propose|submit)

@@ -75,13 +75,16 @@ def read_offer_terms(words: Words, league: League) -> OfferTerms:
     verbs = {found.start: found for found in words.find_all(SIDE_VERB)}
     turns = {found.stop - 1 for found in words.find_all(_FOR)}
     side: Side | None = None
-    stated = False
+    stated = is_theirs = False
     used = skip = 0
     for place, token in enumerate(words):
         if place < skip or (token.bracketed and token.key != MONEY and words.unbracketed().of(PLAYER)):
             continue
         if place in verbs:
-            side, skip = _side(words, verbs[place], league), verbs[place].stop
+            # In "they send Tibbs and receive Marsh" the second verb has the first one's subject.
+            is_theirs = _is_theirs(words, place, league) or (is_theirs and words[:place].closes(_AND))
+            skip = verbs[place].stop
+            side = _side(words, verbs[place], is_theirs)
             # In a row for one team, the verb is that team's, so the rosters tell the direction.
             stated = words[place:skip].opens(_PLAIN) and not words.is_just(_TEAM_ROW)
         elif place in turns and (terms.players or terms.sums):
@@ -118,6 +121,7 @@ def read_offer_terms(words: Words, league: League) -> OfferTerms:
     return terms
 
 
+_AND = Cue("PLAYER and")
 _KEEPS = Cue("keep(ing)? | hold(ing)?")
 _OWNS = Cue("'s (?!(going|coming|yours|mine|the|for|in|out) )[a-z]+")
 _DESCRIBED = Cue(r"PLAYER (and|plus|\+) (their|your|my|our|the) ([a-z]+ ){1,2}PLAYER(?= ([.;!(]|$))")
@@ -145,16 +149,22 @@ _RELEASED = Cue(r"the (drop|cut) | dropped | released | waived")
 _GIVEN = Cue("give | send | OFFER | accept")
 
 
-def _side(words: Words, verb: range, league: League) -> Side:
+def _side(words: Words, verb: range, is_theirs: bool) -> Side:
     side = Side.GET if words[verb.start : verb.stop].has(_TAKES) else Side.GIVE
-    for token in reversed(words[max(0, verb.start - 3) : verb.start].tokens):
+    to_me = side is Side.GIVE and words[verb.stop : verb.stop + 1].holds("me", "us")
+    return side.other if is_theirs or to_me else side
+
+
+def _is_theirs(words: Words, verb: int, league: League) -> bool:
+    """Whether the other team is the subject of the verb."""
+    for token in reversed(words[max(0, verb - 3) : verb].tokens):
         if token.key in _THEY or (
             token.key == TEAM and league.me not in token.teams and not _is_addressed(words, token)
         ):
-            return side.other
+            return True
         if token.key not in ("would", "will", "can", "also", "then", "still", "now", "'s", "are"):
             break
-    return side.other if words[verb.stop : verb.stop + 1].of("me", "us") and side is Side.GIVE else side
+    return False
 
 
 def _is_addressed(words: Words, team: Token) -> bool:

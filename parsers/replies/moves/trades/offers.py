@@ -393,4 +393,6 @@ def _from_opening(words: Words) -> Words:
     opening = words.find(cues.OPENING)
     pauses = words[: opening.start].find_all(cues.PAUSE) if opening else []
     rest = words[pauses[-1].stop :] if pauses else words
-    return rest if rest.of("PLAYER", MONEY) or rest.has(cues.PROPOSES) else words
+    if PLAYER not in rest and words.has(cues.ONE_FOR_ANOTHER):
+        return words
+    return rest if rest.of(PLAYER, MONEY) or rest.has(cues.PROPOSES) else words

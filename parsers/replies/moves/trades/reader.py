@@ -165,7 +165,9 @@ class TradeReader:
             self._read.answers.append(Answer(offer=offer, answer="accept", drops=drops, span=span))
         elif drops and not words and (known is None or not known.awaits_answer or is_mine):
             self._read.drops.append(TradeDrop(offer=offer, players=drops, span=span))
-        elif words or (where and not heard.said and not is_mine and (known is None or known.awaits_answer)):
+        elif words or (
+            where and not heard.is_put_off and not is_mine and (known is None or known.awaits_answer)
+        ):
             reason = (
                 f"An answer cannot depend on {self._source.quote(heard.condition)}. "
                 if heard.condition

@@ -44,7 +44,9 @@ WAITS = Cue(
     | (sleep|sit) on | defer(ring)? | tbd | (need|want) (more|another) (time|day)
     | think (about|it over|on) | tomorrow | separately | later | on hold | next message
     | (on|under) (the table|review|consideration) | pending my | suspense | will look at | after waivers
-    | (answer|response|decision) (\w+ )?(follow|coming)"""
+    | (answer|response|decision) (\w+ )?(follow|coming)
+    | unanswered until | before (i|we) (answer|decide)
+    | (in|as) a separate (message|reply) | needs a closer look"""
 )
 _WITHDRAWS = Cue(
     r"""withdraw(s|n|ing)? | (retract|rescind|cancell?)(ed|ing)? | pull(ing)?(?! the trigger)
@@ -84,7 +86,8 @@ _SAYS_NO = Cue(
     | (two|three) (rejections|declines|refusals|noes|nos)
     | neither (\w+ ){1,3}(merits|deserves|works for) | (is|'s) (non|nein|nyet)(?= ([,.;!]|$))
     | decided against(?= OFFER) | (do|can|will) not agree to | (do not|no longer) want(?= OFFER)
-    | make (it|that) a (decline|no|pass)""",
+    | make (it|that) a (decline|no|pass)
+    | (an? \w+er|even more) (no|pass)(?= ([,.;!]|$)) | not at one for one""",
     it=_IT,
 )
 _SAYS_YES = Cue(
@@ -100,7 +103,8 @@ _SAYS_YES = Cue(
     | sounds (good|great) to (me|us) | (is|'s) a go(?= ([,.;!]|$)) | pull(ing)? the trigger
     | (^ |(?<=so ))lock it in | where do i sign | treat it as accepted | (?<=OFFER )goes through
     | (i|we) will take(?= ([.!]|$)) | (i|we) will (\w+ly )?take(?= PLAYER for PLAYER (\. |! )?$)
-    | (happy|glad|delighted) to (do|take) {it}""",
+    | (happy|glad|delighted) to (do|take) {it}
+    | sure , why not | approved on (my|our) (side|end) | (i|we) (am|are) agreeing to""",
     it=_IT,
 )
 # In order of precedence: words that one cue has matched are not matched again.
@@ -160,6 +164,10 @@ _NOT_DONE = Cue(
     r"""(can|could|may|might|to|would) be( \w+ed or)? | being | gets?
     | (one|either|any) of (these|them|those) is | (alternatives?|options?|ideas?) (that )?(i|we)"""
 )
+_OF_ALTERNATIVES = Cue(
+    r"rejected {ideas} | {ideas} (considered and )?rejected", ideas=Cue("alternatives? | options | ideas")
+)
+_MARK_IT = Cue(r"(mark|record|consider|treat|log) (each of |both of )?(it|them|both)( as)?")
 _NOTHING = Cue(r": (\( \)|none|null)")
 _ASKS = Cue("am i | are (you|we)")
 _EITHER_WAY = Cue("accept(ed)? (/|or) (declin|reject)(e|ed)?")
@@ -235,7 +243,8 @@ def _is_spoken_of(phrase: Words, before: Words, sentence: Words) -> bool:
     verb = phrase[0].key
     if verb.endswith("ing"):
         return before.closes(_PREPOSITION) or (not before and sentence.has(_JUDGED))
-    return verb.endswith("ed") and before.closes(_NOT_DONE)
+    is_title = sentence.has(_OF_ALTERNATIVES) and "OFFER" not in sentence
+    return verb.endswith("ed") and (is_title or before.closes(_NOT_DONE))
 
 
 def _is_given(words: Words, at: range, me: TeamId) -> bool:
@@ -269,7 +278,7 @@ def _is_given(words: Words, at: range, me: TeamId) -> bool:
         return False
     if before.closes(_OURS) or phrase.of("i", "we", "TEAM") or any(t.teams == (me,) for t in before[-3:]):
         return True
-    if before.closes(_MY_ANSWER):
+    if before.closes(_MY_ANSWER) or before.closes(_MARK_IT):
         return True
     if phrase.has(_HAVE_A_DEAL) and before[-1:].holds("you", "TEAM"):
         return True
