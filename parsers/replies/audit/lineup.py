@@ -28,7 +28,9 @@ _START_HIM = Cue("(^ |: |please )start PLAYER over PLAYER")
 _FIELDS_HIM = Cue(
     "(start|play) him | in place of | (give|make)s? way | same for PLAYER | if (i|we) (land|win|get) him"
 )
+_AMENDS = Cue("instead | , not PLAYER | make the SLOT | ('s|is) the SLOT")
 _FEW_SLOTS = 3
+_FEW_CLAUSES = 3
 
 
 class UnreadLineup(Unread):
@@ -37,6 +39,22 @@ class UnreadLineup(Unread):
         yield from self._buried_lineup()
         yield from self._promotions()
         yield from self._newcomers()
+        yield from self._correction()
+
+    def _correction(self) -> Iterator[Question]:
+        """A short follow-up that corrects something, names a bench player and made no move."""
+        league, reading, clauses = self._league, self._reading, self._source.clauses
+        is_idle = reading.lineup is None and reading.bids is None and not any(c.taken for c in clauses)
+        if not (league.context.lineup and is_idle and len(clauses) <= _FEW_CLAUSES) or reading.swaps:
+            return
+        if any(c.corrects or c.words.has(_AMENDS) for c in clauses):
+            known = {start.player for start in league.context.lineup}
+            known |= {bid.drop for bid in league.context.bids or () if bid.drop}
+            for clause in self._open:
+                for name in clause.mooted.of(PLAYER):
+                    if league.may_be_mine(name) and known.isdisjoint(name.name.everyone):
+                        doubt = Doubt(f"Does {name.text} start? If so, say in whose place.")
+                        yield ask("lineup", doubt, self._source.span(clause.words))
 
     def _newcomers(self) -> Iterator[Question]:
         """An order to start a player whom the team neither holds nor is known to bid on."""

@@ -38,11 +38,14 @@ _RANGE = Cue(r"(MONEY|NUMBER) (-|to|or|/|~) (maybe )?(MONEY|NUMBER) | between (M
 _PERCENT_RANGE = Cue("(NUMBER|PERCENT) (-|to) PERCENT")
 _LOOSE = Cue(
     r"""~ | about | around | roughly | approx | approximately | up to | at least | at most | maybe
-    | as (much|high) as | no more than | under | somewhere near | between \w+ and"""
+    | all but | everything (but|except) | as (much|high) as
+    | no more than | under | somewhere near | between \w+ and"""
 )
+_A_SHARE_OF = Cue("PERCENT of")
 _RAISED = Cue(r"(bump|rais|mov|push|bring|tak|nudg)\w* (\S+ ){0,4}up to")
 _OPEN_ENDED = Cue(
-    "or (so|more|less|thereabouts|higher) | ish | (more|higher) than (who\\w*|the (next|second|top)|any\\w+)"
+    r"""or (so|more|less|thereabouts|higher) | ish
+    | ((more|higher) than|over|above) (who\w*|the (next|second|top)|any\w+)"""
 )
 _FIGURE_WORDS = frozenset({NUMBER, "dollar", "buck", *_SPELT, *_NOTES})
 
@@ -95,12 +98,16 @@ def _mark_vague(words: Words) -> None:
         if _is_range(low, joint, high) and "from" not in words.before(low, 1):
             low.vague = high.vague = True
     for token in words.of(MONEY):
-        after = words.after(token, 2)
+        after = words.after(token, 3)
         floor = (
-            len(after) > 0 and after[0].key == "+" and after[0].start == token.end and "PLAYER" not in after
+            len(after) > 0
+            and after[0].key == "+"
+            and after[0].start == token.end
+            and "PLAYER" not in after[:2]
         )
         before = words.before(token, 7)
         is_loose = before.closes(_LOOSE) and not before.closes(_RAISED)
+        is_loose |= before.closes(_A_SHARE_OF) and MONEY not in words.without([token])
         token.vague |= floor or after.opens(_OPEN_ENDED) or is_loose
 
 

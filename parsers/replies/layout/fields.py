@@ -8,7 +8,7 @@ PRIVATE = Cue(
     | not (for|to be) (forward(ing|ed)|relay(ing|ed)|shar(ing|ed)|sent|them|TEAM|their _)
     | (do not|never) (forward|relay|share|send|tell|pass) | for your (eyes|ears) | (eyes|ears) only
     | (to|for) (the |you , )?(commissioner|commish|self|myself|log|record) | commish only
-    | (commissioner|commish)( 's)? (note|only)"""
+    | (commissioner|commish)( 's)? (note|only) | secretly"""
 )
 GIVES = Cue(
     """gives?( up)? | giving( up)? | sends? | sending | sent | outgoing | ships? | shipping | offering
@@ -28,10 +28,10 @@ _FIELDS = {
         """(?<!from )(?<!to )last (week|wk) | old | previous(ly)? | prior | was | original | before
         | their (starter|player)
         | (likely|market|^ typical|^ average|expected|est|estimated) (price|cost|bid) | consensus
-        | (fair )?value | opp(?! (pts|points|score)) | edge | remaining | left $ | spent | ^ current $
-        | current (starter|bid|slot) | rejected | alternative | considered | total | balance
-        | ^ (over|vs) $ | ^ instead of $ | would replace | passed over | runner up | not starting
-        | next (man )?up | after $"""
+        | season (points|pts) | (fair )?value | opp(?! (pts|points|score)) | edge | remaining | left $
+        | spent | ^ current $ | current (starter|bid|slot) | rejected | alternative | considered | total
+        | balance | ^ (over|vs) $ | ^ instead of $ | would replace | passed over | runner up
+        | not starting | next (man )?up | after $"""
     ),
     Field.NOTE: Cue(
         """notes? | reasons? | reasoning | rationale | comments? | commentary | why | logic | outlook

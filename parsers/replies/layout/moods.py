@@ -27,7 +27,8 @@ CORRECTS = Cue(
     | final (lineup|list|bids) | disregard | never ?mind | please replace
     | (have|had|got) (\S+ ){1,4}(backwards|wrong) | re ?reading | flipping | pardon | sorry
     | thinking (about it )?(again|more) | whoops | (one|quick|small) fix | ^ (one|a) (\w+ )?change :
-    | reading (that|this|it) back | late news | better idea | ^ hmm (, )?no | after all \. $"""
+    | reading (that|this|it) back | late news | better idea | ^ hmm (, )?no | after all \. $
+    | please read PLAYER | final answer at"""
 )
 
 # In the past tense, any other verb tells of what the team only weighed.
@@ -43,7 +44,7 @@ _TALK = Cue(
     | (would|could|should|might) (not )?have (?!PLAYER) ?_ | (would|could|should|might) (not )?have been
     | if (i|we) (were|had) | were (i|we) to | ^ had (i|we|they) | suppos(e|ing) | hypothetical(ly)?
     | imagine | what if | for example | in theory | in hindsight | (weeks?|months?|days) ago
-    | last (month|season|year) | (i|we) (had(?! (better|doubts))|started|dropped|traded|won|lost|paid)
+    | last (month|season|year|time) | (i|we) (had(?! (better|doubts))|started|dropped|traded|won|lost|paid)
     | (i|we) (originally|initially|previously|first) | originally | initially | at first
     | my (first|initial|gut) (instinct|thought|reaction|inclination|impulse|idea|plan)
     | next (week|month|time) | (another|future|later) week | down the (road|line) | some ?day
@@ -51,7 +52,7 @@ _TALK = Cue(
     | (will|to|should|would) (probably |likely )?(go|sell) for(?! (the )?(PLAYER|CLUB))
     | go(es|ing)? for (MONEY|more|over|about|around)
     | (someone|somebody|everyone|everybody|others|rivals|they|TEAM)( else)? (is |are |'s )?(will|would
-    | to|about to|going to) (probably |likely |surely )?(bid|spend|pay|throw|put|torch|overpay|drop
+    | to|about to|going to) (probably |likely |surely )?(bid|spend|pay|throw(?! in)|put|torch|overpay|drop
     | chase)
     | (analysts?|experts?|columns|articles|sites|sources|consensus|pundits|rankers) (\w+ ){0,2}(list|say
     | suggest|recommend|advise|expect|rank|project)\w* | (suggests?|recommends?) MONEY
@@ -97,7 +98,7 @@ _KEEPS = Cue(
 )
 _HEDGES = Cue(
     """maybe | perhaps | might | could | may(?! (still )?have PLAYER) | possibly | potentially
-    | probably | likely | lean(s|ing)? (towards?|to) | leaning | worth
+    | tentatively | provisionally | probably | likely | lean(s|ing)? (towards?|to) | leaning | worth
     | (i|we) would (go|pay|consider|rather|be|need|only|want|entertain|listen|happily|also consider)
     | (?<! i )(?<! we )would(?! (take PLAYER 's|like|get|receive|acquire|send|give|go to|come
     | have PLAYER)) | open to | willing to | later | not sure | unsure | or something"""
@@ -116,7 +117,10 @@ _WAS = Cue(
     r"""(was|were|(up|down|lowered|raised|trimmed|revised|changed) from|previously|formerly|instead of
     | rather than)
     (MONEY|PERCENT|NUMBER)( - NUMBER)? | TEAM over TEAM( (at )?PERCENT)? (becomes|is now|→)(?= TEAM over)
-    | from MONEY(?= to MONEY)"""
+    | from MONEY(?= to MONEY)
+    | (from|my) (an? )?(accept|decline)(?= to (an? )?(accept|decline))
+    | PLAYER(?= 's (backup|handcuff|teammate|understudy))
+    | PLAYER(?= [,(-] (no ,|sorry ,|i mean|or rather) PLAYER( [,.;)]| $))"""
 )
 
 _TURNS = Cue(

@@ -10,6 +10,7 @@ from parsers.replies.language.tokens import PITCH, TEAM, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.fields import PRIVATE
 from parsers.replies.layout.lines import Line
+from parsers.replies.layout.pitch_ends import public_end
 from parsers.replies.layout.tables import Read
 
 _THEM = Cue(
@@ -49,11 +50,15 @@ _LEAD = Cue(
 )
 _NOT_OURS = Cue(
     """(no|without|without a|skip the|skipping the) (sales )?(pitch|message|note)
-    | (their|TEAM 's|his) (pitch|message|note) | (they|TEAM|you) (said|wrote|says|writes|pitched|claims?)
-    | not to (tell|say|send) | (pitch|message|note) from | last (week|message)"""
+    | (their|TEAM 's|his) (pitch|message|note)
+    | (they|TEAM|you) (said|wrote|says|writes|pitched|claims?) | not to (tell|say|send)
+    | (pitch|message|note) from | last (week|message) | (why|how) (this|the|my) pitch
+    | pitch (strategy|rationale|reasoning|logic|angle) | (i|we) (will not send|almost|nearly) | unused
+    | (rejected|discarded) (pitch|message)"""
 )
 _FOR_US = Cue(
     r"notes? | reason\w* | why | rationale | think\w* | thoughts? | logic | OFFER | receipt | packet"
+    r" | my (\w+ )?(take|view|opinion)"
 )
 _ASKS_TO_PASS_ON = Cue(
     r"""(would|could|can|will) you (\w+ )?(pass|forward|relay|send|tell) (\S+ ){0,3}(this|following|these)\
@@ -67,7 +72,8 @@ _TERMS = Cue(r"PLAYER (\S+ ){0,6}(for|↔) (\S+ ){0,2}PLAYER | OFFER | get PLAYE
 _COLON = Cue(":")
 _OFFERS = Cue(r"(offer|offering|propose|proposing) (\S+ ){0,4}PLAYER (\S+ ){0,4}for (\S+ )?PLAYER")
 _NO_PITCH = Cue(
-    r"(none|null|na|nil|no (pitch|message|note)|omitted|not needed|blank)( (\.|,|-|\(|\)|;|needed)| $)"
+    r"""(\( )?(none|null|na|nil|no (pitch|message|note|need)|omitted|not needed|blank|tbd|see below
+    | i will skip it|same as (before|last \w+))( (\.|,|-|\(|\)|;|needed)| $) | - $"""
 )
 _SENTENCE_END = Cue(r"[.!?]")
 _PHRASE_END = Cue(r"[.!?;]")
@@ -104,7 +110,7 @@ class PitchFinder:
         words = self._read(start, end)
         if not words.count_words() or words.opens(_NO_PITCH):
             return []
-        return [sealed(self._text, *(self._quoted(start, end) or (start, self._public_end(words, end)))[:2])]
+        return [sealed(self._text, *(self._quoted(start, end) or (start, public_end(words, end)))[:2])]
 
     def seal(self, words: Words, lines: list[Line], at: int) -> tuple[list[Token], int]:
         """The line's tokens with its pitches sealed, and the place in the text up to which they reach."""
@@ -179,7 +185,7 @@ class PitchFinder:
         if not rest:
             return self._below(lines, at, is_label)
         if is_label and not rest.opens(_NO_PITCH) and not (TEAM in label and "OFFER" in rest):
-            end = self._public_end(rest, lines[at].end)
+            end = public_end(rest, lines[at].end)
             return start, end, end
         return None
 
@@ -229,7 +235,7 @@ class PitchFinder:
                 depth -= 1
                 if depth == 0 and (place <= limit or self._is_one_block(limit, place)):
                     return opens + 1, place, place + 1
-        end = self._public_end(self._read(opens + 1, limit), limit)
+        end = public_end(self._read(opens + 1, limit), limit)
         return opens + 1, end, end
 
     def _is_one_block(self, start: int, end: int) -> bool:
@@ -257,18 +263,8 @@ class PitchFinder:
                 last += 1
         elif not is_label or ":" in self._read(first.start, first.end)[:5].until(_SENTENCE_END):
             return None
-        end = self._public_end(self._read(first.start, lines[last].end), lines[last].end)
+        end = public_end(self._read(first.start, lines[last].end), lines[last].end)
         return first.start, end, end
-
-    def _public_end(self, words: Words, end: int) -> int:
-        """Where an unquoted pitch stops: before the sentence or bracket that turns to the commissioner."""
-        private = words.find(PRIVATE)
-        if not private:
-            return end
-        opener = next(
-            (p for p in range(private.start, 0, -1) if words[p - 1].key in ".!?" or words[p].key == "("), 0
-        )
-        return words[opener].start
 
 
 def _last_part(words: Words, boundary: Cue) -> Words:

@@ -35,8 +35,8 @@ _IF = Cue(
 )
 _FALLBACK = Cue(
     r"""(as (a|the|my) )?(fall ?back|consolation|plan ([bcd]|SLOT)|backup (bid|claim|plan|option|target)
-    | contingency (bid|claim)|safety net(?= [:)-])|fail ?safe)( (to|for|on|of|behind) (the )?(bid |claim )?(# )?(NUMBER
-    | PLAYER|CLUB|above|first|second|{letter}))?(?! (if|in case))
+    | contingency (bid|claim)|safety net(?= [:)-])|fail ?safe)( (to|for|on|of
+    | behind) (the )?(bid |claim )?(# )?(NUMBER|PLAYER|CLUB|above|first|second|{letter}))?(?! (if|in case))
     | (backup|contingency|alternate|alternative)( (to|for) (bid |claim )?(# )?(NUMBER|PLAYER|CLUB
     | {letter}))?(?= [:)]) | backup (to|for) ((bid |claim )?(# |\( )?NUMBER|the (first|above))
     | (?<=him ; )in that (event|case)
@@ -51,7 +51,7 @@ _FAILS = Cue(
     | (another|other|rival) (\w+ )?(gets|wins|takes|grabs|lands|claims) | not enough | gone | taken
     | unsuccessful | void(ed)?
     | not( \w+)? (get|obtain|secure|acquire|sign|have|win|won|land|go through|succeed|hit|clear|come
-    | work|happen|pan out|stick|process|mine|successful|awarded|enough) | ^ if not $
+    | work|happen|pan out|stick|process|mine|successful|awarded|enough) | ^ if not $ | (does|do) not $
     | (falls?|fell) (through|short) | elsewhere | beats? me | beaten | snip(e|es|ed) | whiffs?
     | strikes? out | denied | unavailable | bounces | busts | flops
     | some\w+ (else )?(\w+ )?(gets|wins|takes|grabs|lands|claims|steals|tops) | escapes? | eludes?
@@ -84,7 +84,7 @@ _HARMLESS = Cue(
 )
 _ENDS = Cue(
     r"""[,:;)→.=-] | (?<!goes )(?<!bids )(?<!pays )(?<!tops )(?<!beats )MONEY(?! (is|does|falls|fails
-    | loses)) | then | otherwise | else
+    | loses|(bid|claim) (wins|hits|fails|loses|misses))) | then | otherwise | else
     | (?<=PLAYER )and(?= (he|then|i|we)) | (?<=\S )(i|we) (will|would|am|want|bid) | bid(?= MONEY)"""
 )
 _ACTS = Cue(

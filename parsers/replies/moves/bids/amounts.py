@@ -30,6 +30,7 @@ _REFERS = Cue("if | unless | to | for | as | than")
 _ADDED_UP = Cue(r"MONEY (\w+ ){0,3}\+ MONEY (\w+ ){0,3}= MONEY")
 _RAISED_TO = Cue("(raise|bump|lower|reduce|change|increase) (that|it) (up |down )?to MONEY")
 _ON_HIM = Cue("(on|for) PLAYER")
+_SETTLES_ON = Cue("(i|we) (will )?bid | MONEY → | , so")
 A_NAME = Cue("PLAYER")
 _DROP_IN_BRACKETS = Cue(r"\( {drop}", drop=DROP_WORD)
 _DROPS_HIM = Cue("({drop}|toss) PLAYER", drop=DROP_WORD)
@@ -87,9 +88,17 @@ def priced(add: Token, figures: list[Token], words: Words) -> Token | None:
         return words[raised[-1]]
     for figure in figures:
         after = words.after(figure, 2)
-        if after.is_just(_ON_HIM) and after[1] is add and not figure.bracketed:
+        is_on_him = after.is_just(_ON_HIM) and after[1] is add
+        if not figure.bracketed and (is_on_him or words.before(figure, 3).closes(_SETTLES_ON)):
             return figure
     return None
+
+
+def is_singled_out(add: Token, figures: list[Token], words: Words) -> bool:
+    """Whether anything tells which of several amounts is the bid."""
+    plain = {figure.number for figure in figures if not figure.bracketed and figure.key == MONEY}
+    leads = add in words.after(figures[0], 1).tokens
+    return len(plain) < 2 or leads or priced(add, figures, words) is not None
 
 
 def is_rival(amount: Token, words: Words) -> bool:

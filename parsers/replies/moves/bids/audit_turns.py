@@ -23,7 +23,8 @@ _SECOND_BEST = Cue(
     | one or the other | , stop( there| here)? \.
     | only (needed|wanted|applies|counts) (without|if|when)
     | (backup|insurance|hedge|reserve) (bid|claim|to|for|against) (the (first|top|above)|NUMBER|missing
-    | losing) | ^ (backups?|reserve|insurance)( \w+)?( [:-]| $) | my backup is""",
+    | losing) | ^ (backups?|reserve|insurance)( \w+)?( [:-]| $) | my backup is
+    | only without | backs? up (claim|bid|\#|NUMBER)""",
     second=Cue(r"contingen\w+ | alternat\w+ | (second|next) (choice|best)"),
 )
 _INDEPENDENT = Cue(
@@ -41,6 +42,7 @@ _WAITS = Cue(
     r"""^ (\( )?(all |both |this is |that is )?(pending(?! (your )?approval)|subject to|provisional
     | tentative|only if)"""
 )
+_NOT_NOW = Cue(r"[,(-] (next week|hold until( \w+){1,4}|do not submit( yet)?)( \))?( \.)?")
 _POINTS_BACK = Cue(r"(?<!after )that | instead | without | absent | should | not | \( NUMBER \)")
 _ONLY_IF = Cue(r"^ (this|that|it)( bid| claim| one)? (\w+ )?only (\w+ ){0,3}(if|when)")
 _ONLY_HIM = Cue("only (submitt|bidd|claim|enter)ing (on |for )?PLAYER")
@@ -114,6 +116,7 @@ class TurnAudit:
         words = clause.words
         waits = words.opens(_WAITS) and words[0] not in self._read and words[-1].key != ":"
         waits |= words.has(_ONLY_IF) and MONEY not in words and not clause.is_note
+        waits |= clause is near.first and words.closes(_NOT_NOW)
         if waits and not near.unless:
             self._withhold(near, words)
         if len(self._drafts) < 2 or words.has(_INDEPENDENT):

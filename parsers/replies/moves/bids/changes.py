@@ -15,19 +15,20 @@ from parsers.replies.moves.source import Source, names
 
 _REVISES = Cue(
     r"""make (it|that|this|the|my|PLAYER|bid|claim|number|no|#)
-    | (raise|raising|lower|lowering|bump|bumping|increase|increasing|reduce|reducing | decrease|change
-    | changing|switch|switching|update|adjust|trim|revise|amend|correct|up(?! to)|upping|cut|drop|bring|knock
-    | move|take|push|set) (\S+ ){0,7}to (MONEY|NUMBER) | (is|are) now
-    | should (be|read|have been) ((the|a|just|only|for|on|:|"|dropping|drop) ){0,2}(MONEY|NUMBER|PLAYER|CLUB
-    | no|fall ?back)
-    | ^ now | call it | let 's (say|do|go)
+    | (raise|raising|lower|lowering|bump|bumping|increase|increasing|reduce|reducing|decrease|change
+    | changing|switch|switching|update|adjust|trim|revise|amend|correct|up(?! to)|upping|cut|drop|bring
+    | knock|move|take|push|set) (\S+ ){0,7}(to (MONEY|NUMBER)|by MONEY) | (is|are) now
+    | add MONEY to (the|my) (\S+ )?(bid|claim) | not MONEY (on|for) PLAYER [:,-] MONEY
+    | should (be|read|have been) ((the|a|just|only|for|on|:|"|dropping|drop) ){0,2}(MONEY(?! in)|NUMBER
+    | PLAYER|CLUB|no|fall ?back) | ^ now | call it | let 's (say|do|go)
     | (replace|swap|switch|change) (\S+ ){0,3}PLAYER (\S+ ){0,2}(with|for|to) PLAYER
     | (change|changing|switch|switching|swap) (the|my|that) (\w+ )?(drop|cut)"""
 )
 _CANCELS = Cue(
     r"""cancel(l?ing|l?ed)? | withdraw(ing|n)? | scratch(ing)? | scrap(ping)? | strike | remov(e|ing)
     | delete | pull(ing)? | kill | forget | retract(ing)? | rescind(ing)? | never ?mind | disregard
-    | ignore | nix | no longer (want|bidding) | take back
+    | ignore | nix | take PLAYER off | (i|we) do not want PLAYER(?= (after all|\.|$))
+    | no longer (want|bidding) | take back
     | (drop|skip) (the|my|that) (PLAYER |CLUB |\w+ )?(bid|claim) | skip the (second|third|fourth|last)"""
 )
 _SO_MAKE = Cue("so (please )?(make|raise|lower|change|bump)")
@@ -40,7 +41,13 @@ _BY = Cue("by | add | move | shift | another | extra | subtract")
 _MORE = Cue("more | less | extra | off | higher | lower")
 _MOVES_MONEY = Cue("(move|shift) MONEY from")
 _ON_HIM = Cue("PLAYER | for PLAYER")
-_PRAISES = Cue("(hard|impossible|tough|good|easy) to (ignore|forget|disregard)")
+_FIGURATIVE = Cue(
+    r"""(hard|impossible|tough|good|easy) to (ignore|forget|disregard)
+    | (forget|remove|scratch|ignore|pull|strike|kill|disregard) (the|his) (?!{of_bids})[a-z]+ (and|on|,)""",
+    of_bids=Cue(
+        "bids? | claims? | first | second | third | last | one | other | fallback | backup | number | amount"
+    ),
+)
 _NEW_FIGURE = Cue(r"(to|it|that|bid|be|now|say|make PLAYER) NUMBER(?! (games?|fails?|is|and NUMBER))")
 _OLD = Cue(r"(instead of|rather than|in place of|not|from|scratch the|scratch that|keep|keeping)( the| my)?")
 _REPLACED = Cue(r"instead of | in place of | rather than | replace | swap | switch | change | meant | , not")
@@ -70,7 +77,7 @@ class BidChanges:
             return False
         if is_struck(clause) and not referred(clause.words, drafts):
             return False
-        if self._make_fallback(clause, drafts):
+        if self._make_fallback(clause, drafts) or self._keep_only(clause, drafts):
             return True
         words = clause.words.where(lambda token: token.mood is not Mood.TALK or token.key in ("have", "been"))
         if words.opens(_SCRATCH_THAT) and names(words):
@@ -79,9 +86,11 @@ class BidChanges:
         correcting = self._corrected is not None and self._corrected.line is clause.line
         revises, cancels = (
             words.has(_REVISES),
-            clause.said.has(_CANCELS) and words.has(_CANCELS) and not words.has(_PRAISES),
+            clause.said.has(_CANCELS) and words.has(_CANCELS) and not words.has(_FIGURATIVE),
         )
-        follows_up = drafts is self._standing and "instead" in words
+        follows_up = "instead" in words and (
+            drafts is self._standing or (words.is_just(_ANOTHER_DROP) and bool(referred(words, drafts)))
+        )
         if not (correcting or revises or cancels or follows_up) or (
             clause.is_item and not (revises or cancels)
         ):
@@ -117,6 +126,17 @@ class BidChanges:
         self.read.update(clause.words)
         return True
 
+    def _keep_only(self, clause: Clause, drafts: list[BidDraft]) -> bool:
+        """`Cancel everything except Wexford`, `Just keep the second`."""
+        words = clause.said
+        found = (words.find(_SPARES) if words.has(_CANCELS) else None) or words.find(_KEEPS_ONLY)
+        if not found or clause.topic not in (Topic.BIDS, Topic.NONE) or conditions(words) or MONEY in words:
+            return False
+        if kept := referred(words[found.stop :], drafts, bare_numbers=True):
+            self._cancel([draft for draft in drafts if draft not in kept], Words())
+            self.read.update(clause.words)
+        return bool(kept)
+
     def _parts(self, words: Words, drafts: list[BidDraft]) -> list[Words]:
         parts: list[Words] = []
         for piece in words.split(_PAUSE):
@@ -151,7 +171,8 @@ class BidChanges:
             words.has(_CANCELS)
             and not (revises or (words.has(_NUMBER_WORD) and self._corrects_later(clause)))
             and self._cancel(
-                targets or (drafts[-1:] if words.has(_THAT) or (newcomer and amount) else []), words
+                targets or (_just_meant(words, drafts) if words.has(_THAT) or (newcomer and amount) else []),
+                words,
             )
         ):
             return not (newcomer and amount)
@@ -237,6 +258,12 @@ class BidChanges:
         return marked[-1] if marked else None
 
 
+def _just_meant(words: Words, drafts: list[BidDraft]) -> list[BidDraft]:
+    """`That claim` is the one whose drop is named, or else the last."""
+    named = {player for name in names(words) for player in name.name.everyone}
+    return ([draft for draft in drafts if draft.drop in named] or drafts)[-1:]
+
+
 def _is_claimed(name: Token, words: Words) -> bool:
     return name.key == "PLAYER" or words.before(name, 3).closes(_PUT_ON)
 
@@ -248,6 +275,9 @@ def _only_cancels(part: Words) -> bool:
 _PAUSE = Cue(", | ; | and | but")
 _PUT_ON = Cue("MONEY (on|for)( the)?")
 _NUMBERS_A_BID = Cue("(on|for|of|in|change|amend|update) (bid|claim)( #)?")
+_ANOTHER_DROP = Cue(r"for PLAYER , {drop} PLAYER instead( of PLAYER)? \.", drop=DROP_WORD)
 _SCRATCH_THAT = Cue("scratch that :")
-_TO = Cue("to | be | it | that | bid")
+_TO = Cue("to | be | it | that | bid | by")
+_SPARES = Cue("(all|everything|bids|claims) (except|but|other than|apart from)( for)?")
+_KEEPS_ONLY = Cue(r"^ (actually , )?((just|only) keep|keep (just|only)|only(?= PLAYER \.))")
 _EARLIER = Cue("earlier | previous | old | before | this morning | yesterday")

@@ -22,7 +22,8 @@ _LETTERED = Cue(
     | (if|unless) (claim |bid |plan |option )?([abcd]|SLOT)(?= (is|also|does|\w+s|$))
     | \( ([abcd]|SLOT)(?= \)) | (failing|to|for) ([abcd]|SLOT)(?= $)"""
 )
-_FOREMOST = Cue("(the|my) (top|main|primary) (one|bid|claim|target|choice)")
+_FOREMOST = Cue("(the|my) (top|main|primary) (one|bid|claim|target|choice)(?! is)")
+_PRICED = Cue("(the|my) MONEY (bid|claim|one|to)(?! (on|for))")
 _ORDINAL = Cue(f"(the|my|that) ({'|'.join(_ORDINALS)}|last)")
 
 
@@ -125,8 +126,11 @@ def referred(words: Words, drafts: list[BidDraft], bare_numbers: bool = False) -
     for at in words.find_all(_ORDINAL):
         word = words[at.stop - 1].key
         numbers.append(_ORDINALS.index(word) + 1 if word in _ORDINALS else len(drafts))
-    numbers += [1] if bare_numbers and words.has(_FOREMOST) else []
+    numbers += [1] if words.has(_FOREMOST) and not found else []
     for number in numbers:
         marked = [draft for draft in recent if draft.number == number]
         found += marked[-1:] or drafts[max(number - 1, 0) : number]
+    if not found and (priced := words.find(_PRICED)):
+        fits = [draft for draft in recent if draft.amount == words[priced.start + 1].number]
+        found = fits if len(fits) == 1 else []
     return list(dict.fromkeys(found))

@@ -28,6 +28,8 @@ _HE_GOES = Cue(
     | (i|we) (am|are|will) {drop} him""",
     drop=DROP_WORD,
 )
+_SAME_AS = Cue(r"same (\w+ )?as")
+_JUST_ABOVE = Cue("above | before | previous | last | earlier")
 _A_NAME = Cue("PLAYER")
 _STATED = Cue("is | has | was | 's | stays | remains")
 _FOR_BID = Cue(r"(\( )?((is|as) (the|my) {drop} )?(to make room )?(for|with|on)", drop=DROP_WORD)
@@ -47,13 +49,23 @@ class BidDrops:
         players = list(dict.fromkeys(map(self._link, terms.drops or self._spoken_of(terms, draft))))
         if len(players) == 1:
             return players[0]
-        earlier = [d.drop for d in (*self._standing, *self._drafts[-RECENT:]) if d is not draft and d.drop]
-        if terms.same_drop and earlier:
-            return earlier[-1]
+        if terms.same_drop and (same := self._same(terms, draft)):
+            return same
         if players or terms.same_drop or terms.unread_drop:
             candidates = tuple(player for player in players if isinstance(player, str))
             return Doubt(f"Which one player do you drop for {draft.written}, if any?", candidates)
         return None
+
+    def _same(self, terms: Terms, draft: BidDraft) -> PlayerId | Doubt | None:
+        """The drop of the bid that `same` points at, or that this one waits for, or else of the last."""
+        others = [d for d in self._drafts[-RECENT:] if d is not draft and d.firm] or self._standing
+        if found := terms.words.find(_SAME_AS):
+            meant = referred(terms.words[found.stop :].until(_NEXT_PAIR), others, bare_numbers=True)
+            if meant or not terms.words[found.stop :].has(_JUST_ABOVE):
+                return meant[0].drop if len(meant) == 1 else None
+        waited = [d for c in terms.conditions for d in referred(c.words, others, bare_numbers=True)]
+        earlier = [d.drop for d in (*self._standing, *self._drafts[-RECENT:], *waited) if d is not draft]
+        return next(filter(None, reversed(earlier)), None)
 
     def _spoken_of(self, terms: Terms, draft: BidDraft) -> list[Token]:
         """`Odom has done nothing. He is gone, and I bid ...`"""

@@ -17,7 +17,7 @@ _BINDS = Cue(
     | fall ?back | conditional | contingent"""
 )
 _DESCRIBES = Cue(r"(the|my) (?!bid|claim|above|previous|preceding)\S+ | \( _ \)")
-_POINTS_UP = Cue("that | this | it | he | him | which | above | previous | preceding | otherwise | else")
+_POINTS_UP = Cue("that | this | which | above | previous | preceding | otherwise | else")
 _THE_CLAIM = Cue("(the|that|this|my) (claim|bid)")
 _NO_FALLBACK = Cue("(no|not a|without a) (fall ?backs?|backup|plan)")
 _LABELS_ONE = Cue("(backup|fall ?back|contingency|contingent)( bid| claim| plan| option)?( :)?")

@@ -65,6 +65,7 @@ _NONE_THIS_WEEK = Cue("no (bids|claims)")
 _IDLE = Cue(r"(no action|holding|hold|passing) \.")
 _NOT_ON_HIM = Cue(r"no (bid|claim) \.")
 _ON_SOME = Cue("not (bid|bidding) (on|for) (either|them|both|those|these)")
+_BUT_ONE = Cue(r"but (\S+ ){0,6}MONEY (\S+ ){1,3}, drop PLAYER( \.)? $")
 _BREAK = Cue("; | , so (i|we)( will| am| are)? $")
 _NOT_YET = Cue(
     """yet | until(?! his) | other than | except | apart from | besides | no (other|more|further)
@@ -123,5 +124,7 @@ def says_none(clause: Clause) -> bool:
     ):
         return False
     if (words.is_just(_NOT_ON_HIM) and not clause.opens_line) or words.has(_ON_SOME):
+        return False
+    if words[found.stop :].has(_BUT_ONE) and clause.said.has(_BUT_ONE):
         return False
     return not conditions(words[: found.stop]) and not words.has(_NOT_YET)

@@ -8,7 +8,7 @@ from parsers.replies.language.tokens import CLUB, NUMBER, PLAYER, Field, Mood, T
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
-from parsers.replies.moves.bids.amounts import A_NAME, amounts, is_rival, priced
+from parsers.replies.moves.bids.amounts import A_NAME, amounts, is_rival, is_singled_out, priced
 from parsers.replies.moves.conditions import Condition, Hinge, conditions, fallback_mark
 from parsers.replies.moves.drops import DROP_WORD, departs, dropped
 from parsers.replies.moves.source import names
@@ -51,7 +51,7 @@ NO_DROP = Cue(
 _IN_COMMENT = Cue(r"[(-] (?!but)[a-z]+( [a-z]+)?")
 _PAUSE = Cue(", | ; | and | then | plus")
 _OPEN_ENDED = Cue("or (whatever|more|higher|less|best|as)")
-_OR_ELSE = Cue("PLAYER or")
+_OR_ELSE = Cue("PLAYER (or|/)")
 _GOES_ON = Cue(r"(, )?(or|and|/|\+)( the)? (PLAYER|CLUB)")
 
 
@@ -155,7 +155,7 @@ def _terms(part: Words, found: list[Condition], clause: Clause, league: League) 
         terms.amount = figures[-1] if clause.corrects else terms.amount
         terms.two_amounts = any(
             is_rival(other, words) for other in figures if other.number != figures[0].number
-        )
+        ) or not (clause.corrects or clause.is_row or is_singled_out(terms.add, figures, words))
     terms.same_drop = words.has(_SAME_DROP) or any(t.key == "same" for t in clause.under(Field.DROP))
     if terms.add and terms.add in words.tokens:
         after = words.after(terms.add, 12).unbracketed()

@@ -42,6 +42,8 @@ _TURNS_TO = Cue(
 )
 _COMES_IN = Cue("in | starts | it is | instead | (goes|steps|comes|fills) in | gets the (start|nod|call)")
 _MAYBE_ANOTHER = Cue(r"PLAYER , (or )?(maybe|possibly|perhaps) PLAYER")
+_NOT_HIM = Cue("any(one|body) but PLAYER | PLAYER 's (backup|replacement)")
+_ENDS_ON_ANOTHER = Cue(r"""((now|going|say|<|way to|replaced by) PLAYER|PLAYER (in|this week))( \.)?""")
 _RETRACTS = Cue(
     r"""(→|([,-] )?(no(?= [,-]| wait)|actually|sorry|wait|make that|i mean)( [,-])?( wait ,)?( make that)?)
     PLAYER(?! (is|has|was|'s|this))"""
@@ -153,7 +155,9 @@ class LabelReader:
     def _wavers(self, value: Words) -> bool:
         """The first name is set aside, or is not the last word, and another follows."""
         held = [name for name in value.unbracketed().of(PLAYER) if self._league.may_be_mine(name)]
-        return len(held) > 1 and (value.opens(_SETS_ASIDE) or value.has(_MAYBE_ANOTHER))
+        if len(held) < 2:
+            return value.opens(_NOT_HIM)
+        return value.opens(_SETS_ASIDE) or value.has(_MAYBE_ANOTHER) or value.closes(_ENDS_ON_ANOTHER)
 
     def _is_blank(self, value: Words, label: Token) -> bool:
         """A dash or an empty string. Nothing at all may be a reply that was cut off."""

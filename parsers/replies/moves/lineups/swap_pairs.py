@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from parsers.replies.language.league import Doubt
-from parsers.replies.language.tokens import NUMBER, PLAYER, SLOT, Field, Token
+from parsers.replies.language.tokens import MONEY, NUMBER, PLAYER, SLOT, Field, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.moods import CORRECTS
@@ -135,6 +135,9 @@ class SwapPairs:
         """`If 2 wins`, `whichever I win`, `if I get him`."""
         numbers = [int(token.number) for token in condition.of(NUMBER)]
         bids = [bid for number in numbers for bid in self._bids[max(number - 1, 0) : number]]
+        sums = {token.number for token in condition.of(MONEY)}
+        priced = [bid for bid in self._bids if bid.amount in sums]
+        bids = bids or (priced if len(priced) == 1 else [])
         if not bids and condition.of("either", "any", "whichever", "whoever"):
             bids = self._bids
         if bids or not displaces:

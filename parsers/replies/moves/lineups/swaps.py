@@ -51,6 +51,10 @@ _OVER = Cue("over : PLAYER")
 _STARTS_RATHER = Cue("(starts?|plays?) rather than PLAYER")
 _WAIVERS = Cue("waivers? | claims? | bids?")
 _AND_THE_SAME = Cue("[,;] (and )?((the )?same (goes |applies )?for|likewise|ditto) PLAYER")
+_AND_MORE = Cue(
+    r"""(get|win|land) (both( PLAYER and PLAYER)? , start PLAYER over PLAYER( \.)? $|PLAYER and (OFFER
+    | (he|PLAYER) (is|'s|gets) (\w+ )?(active|inactive|healthy|cleared|available|confirmed|out ,)))"""
+)
 _THEN = Cue("(then )?he")
 
 
@@ -151,6 +155,9 @@ class SwapReader(SwapPairs):
             yield question
         elif not self._hangs_on_a_claim(condition, action, clause):
             yield from self._refuse_news(part, condition, action, clause)
+        elif action.has(_STARTS) and _needs_more(part) and not clause.is_talk:
+            text = f"A swap can wait only on winning one player. Send {self._source.quote(part)} that way."
+            yield ask("lineup", Doubt(text), self._source.span(part))
         elif action.has(_STARTS):
             yield from self._swaps(action, condition.words, clause)
         elif not (clause.is_talk or action.has(_STAYS)):
@@ -249,6 +256,13 @@ def _one_condition_each(words: Words) -> list[Words]:
     if len(parts) > 1 and not conditions(parts[0]):
         return [Words([*parts[0], *parts[1]]), *parts[2:]]
     return parts
+
+
+def _needs_more(part: Words) -> bool:
+    """Whether a swap hangs on news, a trade or a second claim as well."""
+    found = conditions(part)
+    is_news = any(other.hinge is Hinge.NEWS and other.words[0].mood is Mood.MEANT for other in found[1:])
+    return is_news or part.has(_AND_MORE)
 
 
 def _is_terse(part: Words) -> bool:

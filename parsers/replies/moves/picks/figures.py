@@ -257,9 +257,11 @@ _OWN_FIGURE = Cue(r"('s )?NUMBER")
 
 
 def _is_range(words: Words, one: Token, other: Token) -> bool:
-    """`by 15-20 points`, `20-25 touches`: it rises, and it is a margin or counts something."""
+    """`by 15-20 points`, `20-25 touches`: a rising margin or count, or odds, as in `a 60-40 game`."""
     after = words.after(other, 1)
     counts = after.count_words() > 0 and not after.is_just(_FOLLOWS_SCORE) and "to" not in after
+    if one.number + other.number == 100 and counts:
+        return True
     return one.number < other.number and (counts or "by" in words.before(one, 1))
 
 

@@ -33,6 +33,7 @@ _TIER = Cue("at PERCENT( each)?")
 _LISTED = Cue(r"TEAM( \( (against|vs|over) (\S+ ){1,4}\))?")
 _PAST = Cue("last | was | were | ago | originally | previously")
 _SWITCHES = Cue(r"instead | switch\w* | chang\w+ | flip\w*")
+_REVERSED = Cue(r"(the reverse|other way (a?round)|backwards|reverse that)( \.)?")
 _MY_PICK = Cue(r"my (\S+ )?(picks?|predictions?)")
 _TWO_PICKS = "You give two different picks for {}. Which stands?"
 _WHICH_SCORE = "Which score do you predict for {}? Send that pick again with its confidence and one score."
@@ -88,6 +89,11 @@ class PickReader:
                 for words, teams in self._passages.one_matchup_each(clause):
                     self._take(words, teams, clause, corrected)
             self._account_for_score(clause)
+            if self._drafts and clause.corrects and clause.words.closes(_REVERSED):
+                last = self._drafts[-1]
+                last.facts.signs += [
+                    (Sign.STATED, team) for team in last.teams if clause.line is last.clause.line
+                ]
         self._read_splits()
         for draft in self._drafts:
             draft.facts.chances = draft.facts.chances or (draft.tier if draft.is_item else [])

@@ -62,8 +62,8 @@ _MARKED_WINNER = Cue(r"\( (w|win|winner|pick) \)")
 _BACKED_AGAINST = Cue(r"((pick|picking|bet|betting|going) against|to beat|l :|fade|fading)( the)?")
 _PAUSE = Cue("[,;:→] | so | but")
 _DENIAL = Cue(
-    r"""not(?! (only|just|even|close|by|enjoy|relish)) | never | doubt | unlikely | fails? to | unable
-    | hard to see"""
+    """not(?! (only|just|even|close|by|enjoy|relish)) | never | doubt | unlikely | fails?( to| $)
+    | avoids? | (nearly|almost) $ | unable | hard to see"""
 )
 _CANNOT = Cue(r"not (\w+ )?(keep|hang|match|handle|stop|overcome|compete|survive|catch|have enough)")
 _GOES_DOWN = Cue(r"((will|should|to|just|probably|are going to) )*({loses}|not win)", loses=_LOSES)

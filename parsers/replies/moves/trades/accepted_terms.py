@@ -11,7 +11,7 @@ from relay.context import KnownOffer
 RELEASES = Cue(r"(drop|cut|releas|waiv)\w* | make room")
 _PROVISO = Cue(
     r"""only (if|when|with) | provided | providing | (as|so) long as | (on (the )?|one )condition | subject to
-    | contingent | conditional | assuming | unless"""
+    | accept (after|once) | in principle | contingent | conditional | assuming | unless"""
 )
 _AMENDS = Cue(
     r"""(but|if|with|and|though) (\S+ ){0,4}(swap|replace|substitute|instead of|in place of|thrown in|on top
@@ -19,7 +19,7 @@ _AMENDS = Cue(
 )
 _BARGAINS = Cue(
     r"""(^ |[:-] )(add|include|throw in|toss in|make it|replace|sweeten) (\S+ ){1,6}and (then )?\
-    (i|we|it|you)( \w+| 's){0,3} (accept|deal|yes|in)"""
+    (i|we|it|you)( \w+| 's){0,3} (accept|deal|yes|in) | accept (\+|plus|for) MONEY"""
 )
 _UNSURE = Cue(
     r"not (so )?(sure|certain) | unsure | second thoughts | (ignore|scratch) that | (do|should) i \?"

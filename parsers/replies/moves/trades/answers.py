@@ -26,6 +26,7 @@ _ALL = Cue(
     | (two|three) (rejections|declines|refusals|noes|nos)"""
 )
 _OTHERS = Cue(r"the (other|rest)( one| offers?)? | everything else | all other")
+_EVERY = Cue("all | everything | every")
 _ONE_AND_OTHER = Cue("one | the other")
 _PLACES = {" the first ": 0, " the former ": 0, " the second ": 1, " the latter ": 1, " the third ": 2}
 _TRADE_TALK = Cue(
@@ -49,7 +50,7 @@ _KEEPS = Cue(
 )
 _GRANTS = Cue(
     r"""(yes|yeah|sure|ok|okay|true|absolutely) , ((\S+ ){1,12}but|(\w+ )?not)
-    | (sure|true|ok|okay) , \w+ \w+ \w+"""
+    | (sure|true|ok|okay) , \w+ \w+ \w+ | (yes|ok|okay) , (noted|(i )?(received|saw|see|got) it)"""
 )
 _DITTO = Cue(
     r"""((same|ditto|likewise) (goes )?(for |on |with )?(, )?OFFER
@@ -239,6 +240,10 @@ class AnswerFinder:
             waiting = [offer.id for offer in self._waiting]
             self.doubts.append((Doubt(f"Which offer do you {verdict.word}: {either(waiting)}?"), clause))
             return []
+        if spared := refer.left_out(verdict, references, words):
+            references = [reference for reference in references if reference[1] not in spared]
+            if not references:
+                return self._unanswered(spared) if after.opens(_EVERY) else []
         if after.opens(_OTHERS):
             return self._unanswered({offer for _, offer in references})
         if len(references) > 1 and len(found) == 1 and words[max(verdict.place - 2, 0) :].has(_ALL):
@@ -378,7 +383,9 @@ class AnswerFinder:
             # It is one half of an answer that hangs on something.
             heard.said.append(Said("accept", verdict.force, clause, direct, corrects=False))
         is_repeated = verdict.force < Force.PLAIN and any(said.force is Force.PLAIN for said in heard.said)
-        for condition in conditions(words) if verdict.word == "accept" and not is_repeated else ():
+        for condition in (
+            conditions(words) if verdict.word in ("accept", "withdraw") and not is_repeated else ()
+        ):
             place = words.place(condition.words[0])
             if (place == 0 or 0 <= place - verdict.place < 4) and not condition.words.has(ROOM):
                 heard.condition = condition.words

@@ -69,5 +69,5 @@ class Heard:
             plain
             or idioms
             or (loose and loose + [e for e in near if e.direct and e.force is Force.BARE])
-            or near[:1]
+            or near[:1] + [e for e in near[1:] if e.direct and e.clause.words.count_words() <= 1]
         )

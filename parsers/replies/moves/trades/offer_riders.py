@@ -10,6 +10,12 @@ from parsers.replies.layout.fields import PRIVATE
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.conditions import conditions
 from parsers.replies.moves.source import Source, names
+from parsers.replies.moves.trades.offer_afterthoughts import (
+    ANOTHER_INSTEAD,
+    CALLED_OFF,
+    is_revised,
+    is_second_guessed,
+)
 from parsers.replies.moves.trades.offer_cues import COURTESY
 from parsers.replies.moves.trades.offer_drafts import OfferDraft
 from parsers.replies.moves.trades.offer_terms import Piece, Side, payer
@@ -32,12 +38,7 @@ _SOME_MONEY = Cue(
     ( \w+){0,3} (money|cash|faab|budget|dollars|bucks)"""
 )
 _OR_ELSE = Cue("(^ |, )(or|alternatively)")
-_ANOTHER_INSTEAD = Cue(r"(send|give|offer|use|make it|ask for) PLAYER (instead of|rather than|, not) PLAYER")
-_CALLED_OFF = Cue(
-    """(do not (send|submit|forward)|cancel|scrap) (that|this|the)( TEAM)? (offer|proposal)
-    | whichever (version|offer)"""
-)
-_REVISES = Cue(r"{another} | {off} | add MONEY (from|of) (my|our)", another=_ANOTHER_INSTEAD, off=_CALLED_OFF)
+_REVISES = Cue(r"{another} | {off} | add MONEY (from|of) (my|our)", another=ANOTHER_INSTEAD, off=CALLED_OFF)
 _ASIDE = Cue(r"\( (plus|and|\+) PLAYER \)")
 _MOVES = Cue(
     r"""{adds} | (want|need|ask for|send|give|get|take|have|like|plus) (\w+ )?PLAYER (too|as well|also|back)
@@ -73,12 +74,15 @@ def settle_riders(source: Source, drafts: list[OfferDraft]) -> None:
         stop = following.first.place if following else len(source.clauses)
         if _hold_a_lost_pitch(source.clauses[draft.last.place + 1 : min(stop, draft.last.place + 3)], draft):
             draft.doubt = "is followed by words that may be a pitch: if they are, put Pitch: before them"
+        is_changed = False
         for clause in list(_passage(source, draft, team, stop)):
             is_supposed = any(not found.words.has(COURTESY) for found in conditions(clause.words))
             if not (clause.is_note or is_supposed or clause.words.has(PRIVATE)):
-                _check_revision(draft, clause)
+                is_changed |= clause.place > draft.last.place and is_revised(draft, clause)
                 _add_sums(source, draft, clause)
                 _add_players(source, draft, clause, team)
+        if is_changed or is_second_guessed(draft, source.clauses[draft.last.place + 1 : stop]):
+            draft.doubt = draft.doubt or "is changed by the words after it"
 
 
 def _passage(source: Source, draft: OfferDraft, team: str, stop: int) -> Iterator[Clause]:
@@ -125,18 +129,6 @@ def _is_lost_pitch(clause: Clause, draft: OfferDraft) -> bool:
     is_long = words[opens:].count_words() > 2 or len(words.of('"')) == 1
     is_value = (not lead or lead[-1].key in ":-") and is_long
     return is_value and (bool(words.of("you", "your")) or not (clause.is_note or lead.has(_FOR_US)))
-
-
-def _check_revision(draft: OfferDraft, clause: Clause) -> None:
-    """Words after the terms that would call the offer off, or put another player in it."""
-    if clause.place <= draft.last.place:
-        return
-    terms = {player for piece in draft.players for player in piece.token.name.everyone}
-    found = clause.uttered.find(_ANOTHER_INSTEAD)
-    if (found and not terms.isdisjoint(clause.uttered[found[-1]].name.everyone)) or clause.uttered.has(
-        _CALLED_OFF
-    ):
-        draft.doubt = draft.doubt or "is changed by the words after it"
 
 
 def _add_sums(source: Source, draft: OfferDraft, clause: Clause) -> None:

@@ -50,8 +50,11 @@ _FOR = Cue(r"(in (exchange|return) )?for | ↔ | against | at the (price|cost) o
 _THEY = frozenset({"you", "they", "he"})
 _FROM_ME = Cue(
     r"(\w+ ){0,2}(of|from|out of) (my|our|me|us|mine) | (\w+ )?to (them|you|sweeten) | as a sweetener"
+    r" | (\w+ )?(their|your) way | (\w+ )?(\( )?paid by (me|us) | on me"
 )
-_FROM_THEM = Cue(r"(\w+ ){0,2}(of|from|out of) (their|your|them|you|his|theirs) | (\w+ )?(back|to (me|us))")
+_FROM_THEM = Cue(
+    r"(\w+ ){0,2}(of|from|out of) (their|your|them|you|his|theirs) | (\w+ )?(back|to (me|us)|my way)"
+)
 _JOINTS = frozenset(
     {",", "and", "+", "plus", "/", "the", "my", "our", "their", "your", ":", ";", "-", "→", '"', "'s"}
 )
@@ -65,7 +68,8 @@ _VAGUE = Cue(
     | piece|guy|sweetener|faab|cash|dollars|amount|money|budget|bit|chunk|little)(?! PLAYER)"""
 )
 _BUDGET = Cue(
-    "(has|have|holds?|sitting on|their|my|of my|of their|(from|of) (that|the|their|your|my)( [a-z]+)?)"
+    """(cost (them|me|you)|has|have|holds?|sitting on|their|my|of my|of their|(from|of) (that|the|their
+    | your|my)( [a-z]+)?)"""
 )
 
 
@@ -122,8 +126,8 @@ def read_offer_terms(words: Words, league: League) -> OfferTerms:
 
 
 _AND = Cue("PLAYER and")
-_KEEPS = Cue("keep(ing)? | hold(ing)?")
-_OWNS = Cue("'s (?!(going|coming|yours|mine|the|for|in|out) )[a-z]+")
+_KEEPS = Cue("keep(ing)? | hold(ing)? | instead of | anyone but")
+_OWNS = Cue("'s (?!(going|coming|yours|mine|the|for|in|out) )[a-z]+ | is (off|not|untouchable) | stays")
 _DESCRIBED = Cue(r"PLAYER (and|plus|\+) (their|your|my|our|the) ([a-z]+ ){1,2}PLAYER(?= ([.;!(]|$))")
 _TEAM_ROW = Cue(r"TEAM ; (sends|gives|gets|receives) :( [^\s:]+)+")
 _MORE_TERMS = Cue(r"(as well as|also|including|packaged with|together with|alongside|or) PLAYER")
@@ -221,6 +225,9 @@ def _sum_side(
         if before.has(SIDE_VERB) and before.of(*_THEY, "i", "we"):
             return side
         return Side.GIVE if before.has(_ADDED) or token.key == NUMBER else None
+    if _is_complete(terms, league) and (before.closes(_AFTERTHOUGHT) or after.opens(_WHOSE)):
+        # After whole terms, such a sum may go either way.
+        return side if before.has(SIDE_VERB) else None
     if terms.players and before.closes(_LISTED):
         return side_of(terms.players[-1], league)
     if (follower := after.until(_FOR).of(PLAYER)) and after.opens(_LISTS):
@@ -249,6 +256,8 @@ _PAYS = Cue(
 _BETWEEN = Cue(r"^ (faab )?(from|to) (the )?TEAM")
 _ASKED = Cue("from (them|partner|recipient) | to me | request(ed)? | asked | received? | get")
 _ADDED = Cue("from me | to (them|partner|recipient) | added | offered | sent | included | give")
+_AFTERTHOUGHT = Cue(", with")
+_WHOSE = Cue(r"(\( |[a-z]+ )?(my|mine|their|theirs)(?! PLAYER)")
 _MINUS = Cue("-")
 _LISTED = Cue(r"(PLAYER|CLUB|\)) (, )?(\(|and|\+|/|plus|,|with|along with)( \+| plus)?")
 _LISTS = Cue(r"(\w+ ){0,3}(and|\+|plus|,)")

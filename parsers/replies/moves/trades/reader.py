@@ -153,7 +153,10 @@ class TradeReader:
         drops = self._link_drops(heard.drops, span, offer)
         known = self._known.get(offer)
         is_mine = known is not None and known.proposer == self._league.me
-        if words == {"withdraw"} and (known is None or is_mine):
+        if words == {"withdraw"} and is_mine and heard.condition:
+            text = f"A withdrawal cannot depend on {self._source.quote(heard.condition)}. {offer} stays open."
+            self._read.questions.append(ask("trades", Doubt(text), span))
+        elif words == {"withdraw"} and (known is None or is_mine):
             self._read.withdrawals.append(Withdrawal(offer=offer, span=span))
         elif words == {"decline"}:
             self._read.answers.append(Answer(offer=offer, answer="decline", span=span))

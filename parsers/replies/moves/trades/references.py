@@ -17,6 +17,10 @@ _OFFER_FOR = Cue(r"(offer|proposal|bid) for (my )?PLAYER | PLAYER (offer|proposa
 _IN_PASSING = Cue("of | than | like | unlike | in | as | see | from | after | alongside | with")
 _WHICH = Cue(r"(, )?which (i|we)( \w+){0,2}")
 _LIKEWISE = Cue(r"(and so|, as) (is|was|does)( the)? $ | (likewise|same (goes )?for)( the)? $")
+_EXCEPT = Cue(
+    r"""(except( for)?|(all|everything|offers?) (but|bar|save)|than|instead of|apart from|besides|over
+    | \( not)( the)?"""
+)
 _COLON = Cue(":")
 _PAUSE = Cue(r", | ; | but | and | while | \.")
 _LIST_WORDS = plain_words(
@@ -61,6 +65,11 @@ def is_in_passing(words: Words, reference: Reference, found: list[Verdict]) -> b
     after_a_pause = any(v.place < place and words[v.place : place].has(_PAUSE) for v in found)
     answered_after = any(verdict.place > place for verdict in found)
     return after_a_pause and not answered_after and words[:place].closes(_IN_PASSING)
+
+
+def left_out(verdict: Verdict, references: list[Reference], words: Words) -> set[OfferId]:
+    """The offers that a verdict passes over: `all but T7`, `T7 rather than T8`."""
+    return {offer for place, offer in references if words[verdict.place + 1 : place].closes(_EXCEPT)}
 
 
 def answered_by(

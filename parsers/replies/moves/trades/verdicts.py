@@ -50,7 +50,7 @@ WAITS = Cue(
 )
 _WITHDRAWS = Cue(
     r"""withdraw(s|n|ing)? | (retract|rescind|cancell?)(ed|ing)? | pull(ing)?(?! the trigger)
-    | tak(e|ing) back | revok(e|ing)"""
+    | tak(e|ing) back | revok(e|ing) | (?<=OFFER )is off(?= ([.!]|$))"""
 )
 _DECLINES = Cue(
     r"""accept(ed)? : (false|no) | (accept(ing)?|tak(e|ing)) (neither|none)
@@ -92,8 +92,8 @@ _SAYS_NO = Cue(
 )
 _SAYS_YES = Cue(
     r"""agree(s|d|ing)?(?! (with|that)) | approved?(?= ([,.;!]|$|OFFER)) | ^ (take|taking) {it}
-    | (a|an) \w+ yes | yes (to|on|please)
-    | (i|we) (will |am |shall |gladly |happily |going to )*(take|taking|do) {it}
+    | (a|an) \w+ yes(?! to \w+ing) | yes (to(?! \w+ing)|on|please)
+    | (i|we) (will |am |shall |gladly |happily |going to )*(take|taking|do) {it}(?! (as an?|under))
     | (say|saying|a|an|easy|easiest|'s|is|TEAM) yes
     | (done|(?<!make )(?<!for )a|ha(ve|s) a) deal(?= ([,.;!]|$|on OFFER)) | let 's do {it} | sign me up
     | count me in | thumbs up | green light | i am in(?= ([,.;!]|$|on)) | go ahead | works for (me|us)
@@ -141,7 +141,8 @@ _PIECE = Cue(r"[,.;:!?=→)-] | OFFER | but | and")
 
 _UNMEANT = Cue(
     r"""would( \w+)? | (too( \w+){1,3}|hard|tempted|silly|crazy|foolish|reasons?|whether) to | justify
-    | (case|arguments?|reasons?) (for|against) | (open to|welcome|expect|invite)( a)?"""
+    | anything but | PERCENT | (case|arguments?|reasons?) (for|against)
+    | (open to|welcome|expect|invite)( a)?"""
 )
 _RESOLVED = Cue(
     r"""(going|like|love|happy|glad|pleased|delighted|thrilled|proud|decided|deciding|choose|chosen|choosing
