@@ -74,7 +74,8 @@ _TALK = Cue(
     | ^ (almost|nearly) (bid|went|put|claimed|added|sent|offered) | daydream\w*
     | (am|are|will) leav(e|ing) PLAYER (to|alone) | what (i|we) (sent|submitted) (then|last|before)
     | (bid|claim) (\S+ ){0,3}that (i|we) (\w+ )?withdrew | (i|we) would (said|had|picked|written)
-    | nobody should | ^ rejected :(?! OFFER (\. )?$)(?= (bid|start|offer|decline|accept|pick))""",
+    | nobody should | ^ rejected :(?! OFFER (\. )?$)(?= (bid|start|offer|decline|accept|pick))
+    | would hate to""",
     done=_DONE,
     reporters=Cue(
         """outlets? | analysts? | experts? | sources? | sites | columns? | columnists? | articles? | pundits?
@@ -88,6 +89,12 @@ _HINDSIGHT = Cue(
     | (was|were|proved) (wrong|right|correct|an? (\w+ )?(oversight|mistake|error|bust|disaster|blunder))
     | was (my|our) (\w+ )?(mistake|error|fault) | is what (you|the receipt) (have|has|shows)"""
 )
+_SHELVED = Cue(
+    r"""\( (hypothetical|not (submitt|send|bidd)ing|not (submitted|sent)|rejected( idea)?|just an idea
+    | disabled|(lost|won) last week|lost to TEAM) \) | ^ (eg|format :|< ! -) | ^ no offer to TEAM :
+    | (a|an) (sample|example) (offer|bid) | idea for later"""
+)
+_TERMS = Cue(r"MONEY (\S+ ){0,2}PLAYER | PLAYER (\S+ ){0,3}(for PLAYER|get PLAYER)")
 _DROPS = Cue(r"(drop|dropping|cut|cutting|release|releasing) PLAYER | OFFER | accept | decline")
 _LAST_WEEK = Cue(
     "(?<!they were )last week(?! 's (lineup|starters|nine|eleven|team|group|and|but|with|except|,))"
@@ -134,8 +141,7 @@ _BEGINS = Cue(
 
 
 def mark_moods(sentence: Words) -> None:
-    if sentence[-1].key == "?":
-        _mark(sentence, range(_question_start(sentence), len(sentence)), Mood.TALK)
+    _mark(sentence, range(_unmeant_from(sentence), len(sentence)), Mood.TALK)
     for found in sentence.find_all(_TALK):
         _mark(sentence, _scope(sentence, found, _TURNS), Mood.TALK)
     for found in sentence.find_all(_HINDSIGHT):
@@ -205,8 +211,12 @@ _AND = Cue(", | and")
 _SUBORDINATE = Cue(", (as|which|who)")
 
 
-def _question_start(sentence: Words) -> int:
-    """`$5 Vale, drop Odom - why not?` asks only at its end."""
+def _unmeant_from(sentence: Words) -> int:
+    """Where shelved terms or a question begin. `$5 Vale, drop Odom - why not?` asks only at its end."""
+    if sentence.has(_SHELVED) and sentence.has(_TERMS) and "OFFER" not in sentence:
+        return 0
+    if sentence[-1].key != "?":
+        return len(sentence)
     if sentence.opens(_ADDRESSED):
         return len(sentence) - 1
     turns = [found.stop for found in sentence.find_all(_ASKS)]

@@ -122,7 +122,7 @@ _CALLED_OFF = Cue(
     ( (it|(this|that)( one| bid| claim)?))?"""
 )
 _DENIED = Cue("no | (and|with|plus) one | not( a)? | without( a)? | you (want|need|like)( a)?")
-_AT_A_POSITION = Cue("at (SLOT|[a-z]+)")
+_AT_A_POSITION = Cue("(option )?at (SLOT|[a-z]+)")
 _NO_HIM = Cue(r"no (PLAYER|CLUB) \?")
 _SHOULD = Cue("should")
 _NONE = Cue(":( (null|none|na|false|-|no))?")
@@ -165,6 +165,10 @@ def _phrase(words: Words, opener: range) -> Words:
 _CELL_END = Cue(";")
 _I_WIN = Cue("(i|we) (win|get|land|end up with) | shows up | arrives")
 _CLAIM = Cue(r"claims? | bids? | waivers? | NUMBER | (i|we) | outbids?")
+_NOT_OF_A_CLAIM = Cue(
+    r"""not (get |be )?(fail|outbid|lose|miss) | OFFER | (trade|deal|offer) (is|fails|falls)
+    | lose this week | (physical|fitness)"""
+)
 _BARE = Cue("if PLAYER")
 _ABSENT = Cue(
     r"miss(es)? (\w+ )?(game|time|practice|sunday|week|start)s? | los(e|es) (his|the) (job|role|start)"
@@ -174,6 +178,8 @@ _ABSENT = Cue(
 def _hinge(phrase: Words) -> Hinge:
     if phrase.has(_ABSENT):
         return Hinge.NEWS
+    if phrase.has(_FAILS) and phrase.has(_NOT_OF_A_CLAIM):
+        return Hinge.OTHER
     if phrase.has(_FAILS):
         return Hinge.WINS if "unless" in phrase else Hinge.FAILS
     if phrase.has(_WINS) and (phrase.has(_CLAIM) or not phrase.has(_NEWS)):

@@ -1,7 +1,7 @@
 """The ways of saying that a player is let go."""
 
 from parsers.replies.language.league import League
-from parsers.replies.language.tokens import Field, Token
+from parsers.replies.language.tokens import MONEY, PLAYER, Field, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.moves.source import names
 
@@ -35,20 +35,20 @@ _AUXILIARY = Cue(
     | about | once | more | you | of | course | [a-z]+ly"""
 )
 _GOES = Cue(
-    r"""{drop}(?! (: \S|PLAYER|CLUB|the|my|off|into))
-    | go(es)?(?! (in|into|to|at|for|through|on|down|off|straight)) | gone | going(?= [.,]) | again(?= [).])
-    | out for PLAYER | go(es)? to make (room|way|space) | (?<=who )goes for PLAYER
-    | out(?= ([,.;:!()/→-]|and|to|as|again|too|in|if|either|both|$|the|of|PLAYER|CLUB|MONEY))
-    | leav(e|es|ing) | walks? | departs? | departing | exits? | packs?
-    | (makes?|making|made) (way|room|space) | cleans? out | clears? out | head(s|ing)? out
-    | hits? the (road|bricks|wire|waivers) | odd man out | relieved of | overboard
+    r"""{drop}(?! (: \S|PLAYER|CLUB|the|my|off|into|his|two|three|to (the bench|SLOT)))
+    | go(es)?(?! (in|into|to|at|for|through|on|down|off|straight)) | gone | going(?= [.,])
+    | again(?= [).]) | out for PLAYER | go(es)? to make (room|way|space) | (?<=who )goes for PLAYER
+    | out(?= ([,.;:!()/→-]|and|to|as|again|too|in|if|either|both|$|the|of(?! (form|action|favou?r))
+    | PLAYER|CLUB|MONEY)) | leav(e|es|ing)(?! (for|in the trade)) | walks?(?! with an?) | departs?
+    | departing | exits? | packs? | (makes?|making|made) (way|room|space) | cleans? out | clears? out
+    | head(s|ing)? out | hits? the (road|bricks|wire|waivers) | odd man out | relieved of | overboard
     | (loses?|gives? up|surrenders?|vacates?|yields?|forfeits?) (his|their|the) (roster )?(spot|place
     | job|locker|stall|seat|chair) | (\w+ ){1,3}and the drop
     | (shown|gets|takes) the (door|boot|axe|chop|hit|fall)
-    | (voted |kicked )?off the (roster|island|team) | toast | removed | history | fired | out of a job
-    | (on )?(his way|the way) out | find a new | \w+ ticket | expendable | let go | bids farewell
-    | says goodbye | victim | price | cost | done here | pays the | sent (packing|home|away)
-    | put (ashore|out|on waivers) | retire[sd]
+    | (voted |kicked )?off the (roster|island|team) | toast(?! this week) | removed | history | fired
+    | out of a job | (on )?(his way|the way) out | find a new | \w+ ticket | expendable | let go
+    | bids farewell | says goodbye | victim | price | cost | done here | pays the
+    | sent (packing|home|away) | put (ashore|out|on waivers) | retire[sd]
     | (heads|go|goes|back|sent|returns?) (back )?to (the )?(waivers|wire|pool|curb|street|free agency)
     | (clears?|frees?|opens?) (up )?the (roster )?(spot|space|place) | com(es?|ing) off (the|my) roster
     | thanks? (you )?for (your service|the memories)""",
@@ -92,6 +92,10 @@ _FOR_ROOM = Cue("^ to (make|clear|open|free up) (the |a )?(room|space|spot|roste
 _A_GERUND = Cue(r"(?!(mov|keep|hold|bench|start|play|carry|sitt|trad|shift|putt))[a-z]+ing")
 _TO_MAKE_ROOM = Cue(r"([a-z]+ ){0,4}to (make|clear) (room|space)")
 _ONE_OF = Cue("PLAYER or | (one|either) of PLAYER and")
+_ONLY_DEMOTED = Cue(
+    "to (the bench|SLOT) | from (the|my) (starting )?line ?up | 's (workload|snaps|minutes|role|value)"
+)
+_MAY_BE_HURT = Cue(r"with PLAYER out , | PLAYER (is|'s) out( again)?( \( (\S+ ){1,3}\))? (\. $|, so)")
 _IS_PRICED = Cue("(for|at) MONEY")
 
 
@@ -108,6 +112,7 @@ def dropped(words: Words, league: League) -> list[Token]:
             marked = before.closes(_BEFORE) or _goes(before, after) or words.after(name, 4).opens(_DROP_HIM)
             marked |= before.closes(_A_GERUND) and (after.opens(_TO_MAKE_ROOM) or "still" in before[-2:])
             marked |= len(people) == 1 and words.has(_FOR_ROOM)
+            marked &= not after.opens(_ONLY_DEMOTED)
             if previous and found and previous is found[-1]:
                 ends = not after[:1].count_words() or after[0].key in ("to", "respectively")
                 marked |= ends and words.between(previous, name).unbracketed().is_just(_JOINED)
@@ -126,6 +131,14 @@ def _dropped_as_him(words: Words, league: League) -> list[Token]:
     at = words.find(_HIM) if words.holds("him", "he", "his", "them") else None
     own = [name for name in names(words[: at.start]) if league.may_be_mine(name)] if at else []
     return own if len(own) == 1 else []
+
+
+def may_be_hurt(name: Token, words: Words) -> bool:
+    """`Odom is out`, with no bid before it, says as likely that he cannot play."""
+    found = words.find(_MAY_BE_HURT)
+    return bool(found and name in words[found.start : found.stop].tokens) and not (
+        words[: words.place(name)].holds(MONEY, PLAYER)
+    )
 
 
 def departs(name: Token, words: Words) -> bool:

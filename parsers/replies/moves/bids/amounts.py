@@ -13,9 +13,10 @@ _BUDGET_BEFORE = Cue(
     | would) (cost|run)( around)?)( (is|of|at|:|=|\(|only|just|about|remains|stays|still|now))*"""
 )
 _BUDGET_AFTER = Cue(
-    """(faab |budget )?(left|remaining|remains|available|unspent) | (in )?total | budget(?! bid)
-    | to (spend|work with|play with) | in (the (tank|bank)|hand|reserve) | at most | (more|less|cheaper)
-    | a year | (of|out of|from) (my|our|the) (\\w+ )?MONEY : | (across|between|over) (\\w+ )?(bids|claims)"""
+    r"""(faab |budget )?(left|remaining|remains|available|unspent) | (in )?total | split | combined
+    | budget(?! bid) | to (spend|work with|play with) | in (the (tank|bank)|hand|reserve) | at most
+    | (more|less|cheaper) | a year | (of|out of|from) (my|our|the) (\w+ )?MONEY :
+    | (across|between|over) (\w+ )?(bids|claims)"""
 )
 _BARE_BEFORE = Cue(r"(bid|bidding|faab|fab|amount|spend|spending|make (it|that))( (of|is|:|=|to))?")
 _BARE_AFTER = Cue(r"[,.;()-] | on | for | and | drop\w* | instead | with")

@@ -42,7 +42,7 @@ _WAITS = Cue(
     r"""^ (\( )?(all |both |this is |that is )?(pending(?! (your )?approval)|subject to|provisional
     | tentative|only if)"""
 )
-_NOT_NOW = Cue(r"[,(-] (next week|hold until( \w+){1,4}|do not submit( yet)?)( \))?( \.)?")
+_NOT_NOW = Cue(r"[,(-] (next week|on hold|lost|hold until( \w+){1,4}|do not submit( yet)?)( \))?( \.)?")
 _POINTS_BACK = Cue(r"(?<!after )that | instead | without | absent | should | not | \( NUMBER \)")
 _ONLY_IF = Cue(r"^ (this|that|it)( bid| claim| one)? (\w+ )?only (\w+ ){0,3}(if|when)")
 _ONLY_HIM = Cue("only (submitt|bidd|claim|enter)ing (on |for )?PLAYER")

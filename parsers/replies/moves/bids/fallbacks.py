@@ -18,6 +18,7 @@ _BINDS = Cue(
 )
 _DESCRIBES = Cue(r"(the|my) (?!bid|claim|above|previous|preceding)\S+ | \( _ \)")
 _POINTS_UP = Cue("that | this | which | above | previous | preceding | otherwise | else")
+_OF_ITSELF = Cue("if (this|i (miss|lose) him|i am outbid) | otherwise")
 _THE_CLAIM = Cue("(the|that|this|my) (claim|bid)")
 _NO_FALLBACK = Cue("(no|not a|without a) (fall ?backs?|backup|plan)")
 _LABELS_ONE = Cue("(backup|fall ?back|contingency|contingent)( bid| claim| plan| option)?( :)?")
@@ -75,6 +76,8 @@ class Fallbacks:
             and _may_skip(words, draft, earlier, meant)
         ):
             draft.unless = Doubt(f"Which of your bids must fail before the one for {draft.written}?")
+        elif is_one and not named and _may_be_its_own(words, draft, meant[-1]):
+            draft.doubt = Doubt(f"Do you bid for {draft.written} whatever your other bids do? Say yes or no.")
         elif is_one and (condition.hinge is Hinge.FAILS or rivals):
             draft.unless = meant[-1]
         elif condition.hinge is Hinge.FAILS and not named and PLAYER in words:
@@ -151,6 +154,12 @@ def _may_skip(words: Words, draft: BidDraft, earlier: list[BidDraft], meant: lis
         return False
     has_twin = any(other.drop == draft.drop is not None for other in earlier)
     return words.has(_DESCRIBES) or (has_twin and not words.has(_POINTS_UP))
+
+
+def _may_be_its_own(words: Words, draft: BidDraft, above: BidDraft) -> bool:
+    """After a bid's terms, `if I miss him` may be about losing that very bid."""
+    trails = bool(draft.read) and all(token.start < words[0].start for token in draft.read)
+    return trails and above.drop != draft.drop and words.opens(_OF_ITSELF)
 
 
 def is_alone(condition: Condition, clause: Clause) -> bool:

@@ -25,6 +25,7 @@ _WAS_WITHDRAWN = Cue(
 _GOES_ON = Cue(r"instead | favou?r | replac\w+ | in its place | if | and | but | ; | : | drop\w*")
 BIDS = Cue(r"(bid|claim|drop|cut|releas|waiv|add)\w*")
 _RIVAL_SPENDS = Cue(r"let (the )?(TEAM|them|others|some\w+( else)?) \w+ | TEAM can \w+")
+_SUM_ON_HIM = Cue(r"MONEY on PLAYER \.")
 _CROSSED_OUT = Cue("^ ✗ (MONEY )?PLAYER")
 _CLAIMED = Cue(r"(i|we) (get|win|land|want) | (target|choice|priority) is | MONEY( on| for)?")
 _IS_FREE = Cue("(is|'s) (still )?(unowned|unrostered|unclaimed|available|a free agent|on (the wire|waivers))")
@@ -73,6 +74,7 @@ def is_surely_a_bid(terms: Terms, clause: Clause) -> bool:
     heads_line = clause.opens_line and (
         terms.amount is clause.words[0] or (bare and clause.topic is Topic.NONE)
     )
+    heads_line |= words.is_just(_SUM_ON_HIM) and clause.topic is Topic.NONE
     in_list = clause.topic is Topic.BIDS and (clause.is_item or bare)
     has_parts = bool(terms.drops or terms.same_drop or terms.conditions)
     return not terms.hedged and (has_parts or heads_line or in_list or words.has(BID_VERB))

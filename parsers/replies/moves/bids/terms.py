@@ -10,7 +10,7 @@ from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.bids.amounts import A_NAME, amounts, is_rival, is_singled_out, priced
 from parsers.replies.moves.conditions import Condition, Hinge, conditions, fallback_mark
-from parsers.replies.moves.drops import DROP_WORD, departs, dropped
+from parsers.replies.moves.drops import DROP_WORD, departs, dropped, may_be_hurt
 from parsers.replies.moves.source import names
 
 BID_VERB = Cue(
@@ -166,7 +166,10 @@ def _terms(part: Words, found: list[Condition], clause: Clause, league: League) 
         before = words.before(terms.add, 2)
         if before.is_just(_OR_ELSE) and not league.may_be_mine(before[0]):
             terms.two_adds = True
-    if not (terms.drops or terms.same_drop or clause.words.has(NO_DROP)):
+    if (clause.opens_line or figures) and (hurt := [n for n in terms.drops if may_be_hurt(n, words)]):
+        terms.drops = [name for name in terms.drops if name not in hurt]
+        terms.unread_drop = not (terms.drops or clause.words.has(NO_DROP))
+    elif not (terms.drops or terms.same_drop or clause.words.has(NO_DROP)):
         _infer_drop(terms, words, league, is_listed=clause.topic is Topic.BIDS and clause.is_item)
     return terms
 

@@ -46,6 +46,7 @@ ALREADY_MADE = Cue(
 SWEETENS = Cue(
     r"sweeten\w* | (throw|toss|kick|chip)(ing)? in | add(ing)? | includ\w+ | plus | on top | ask(ing)? for"
 )
+ONLY_MOOTED = Cue("if (needed|necessary|required) | seem(s|ed)? | secretly")
 UNFINISHED = Cue(r", | and | \+ | plus | for | (get|give|receive)( :)?")
 CALLS_OFF = Cue(
     r"""(scratch|cancel|forget|ignore|disregard|withdraw|never ?mind) (that|this|the

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from parsers.replies.language.league import Doubt, League, either
-from parsers.replies.language.tokens import MONEY, Token
+from parsers.replies.language.tokens import MONEY, TEAM, Token
 from parsers.replies.layout.clause import Clause
 from parsers.replies.moves.source import ask
 from parsers.replies.moves.trades.offer_terms import OfferTerms, Piece, Side, side_of
@@ -56,14 +56,17 @@ class OfferDraft:
 
     def team(self, league: League) -> TeamId | Doubt:
         """The team that is named. Where that leaves several or none, the one that holds the players."""
-        if len(self.partner) == 1:
+        named = {team for token in self.first.words.of(TEAM) for team in token.teams}
+        if len(self.partner) == 1 and named <= {league.me, *self.partner}:
             return self.partner[0]
         wanted = [piece.token for piece in self.players if side_of(piece, league) is Side.GET]
         fits = [
             team
-            for team in self.partner or league.rosters
+            for team in ({*self.partner, *named} if self.partner else league.rosters)
             if team != league.me and all(league.rosters[team].intersection(n.name.everyone) for n in wanted)
         ]
+        if len(self.partner) == 1 and not (len(fits) == 1 and wanted):
+            return self.partner[0]
         if len(fits) == 1 and wanted:
             return fits[0]
         choice = f": {either([league.team_name(team) for team in self.partner])}" if self.partner else ""

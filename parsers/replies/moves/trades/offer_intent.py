@@ -36,12 +36,18 @@ _DISOWNS = Cue(
     | (cancel|scratch|strike|forget|ignore) (that|this)( (line|offer|one|proposal|idea))?( [,.!;]| $)
     | (is|'s) not an? (real |formal |actual )?(offer|proposal)"""
 )
+_TENTATIVE = Cue(
+    r"(possible|potential|tentative) {noun} | {noun} to TEAM \( (on hold|next week|if (?!they|you))",
+    noun=_NOUN,
+)
 _TERSE = 6
 _REACH = 5
 
 
 def is_declared(draft: OfferDraft, source: Source) -> bool:
     first = draft.first
+    if first.words.opens(_TENTATIVE) and not draft.pitch:
+        return False
     if draft.pitch or first.is_row or first.is_heading or first.fields or first.words.opens(REQUESTS):
         return True
     below = source.clauses[first.place + 1 : draft.last.place + 2]

@@ -16,7 +16,7 @@ from parsers.replies.moves.trades.offer_afterthoughts import (
     is_revised,
     is_second_guessed,
 )
-from parsers.replies.moves.trades.offer_cues import COURTESY
+from parsers.replies.moves.trades.offer_cues import COURTESY, ONLY_MOOTED
 from parsers.replies.moves.trades.offer_drafts import OfferDraft
 from parsers.replies.moves.trades.offer_terms import Piece, Side, payer
 
@@ -138,6 +138,8 @@ def _add_sums(source: Source, draft: OfferDraft, clause: Clause) -> None:
     known = {piece.token.number for piece in draft.sums} | {0}
     for token in [token for token in words.of(MONEY) if token.number not in known]:
         if clause.place > draft.last.place and (words.has(_OTHER_MOVE) or _names_free(words, league)):
+            return
+        if clause.place > draft.last.place and clause.words.has(ONLY_MOOTED):
             return
         asks, pays = words.has(_I_ASK), words.has(_I_PAY)
         near = Words([*words.before(token, 3), token, *words.after(token, 3)])

@@ -318,6 +318,7 @@ class OfferFinder:
             draft.doubt = "names alternatives"
         if draft.is_whole(self._league) and not labelled:
             sweetened = words.has(cues.SWEETENS) and not draft.sums and not conditions(clause.words)
+            sweetened &= not clause.words.has(cues.ONLY_MOOTED)
             terms = OfferTerms(sums=terms.sums if sweetened else [], drops=terms.drops)
             if not (terms.sums or terms.drops):
                 return
