@@ -24,6 +24,7 @@ from parsers.replies.language.tokens import (
 )
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
+from parsers.replies.layout.columns import Column, settle_rivals
 from parsers.replies.layout.fields import field_of, is_label
 from parsers.replies.layout.lines import Cell, Line, mend_wraps, split_lines
 from parsers.replies.layout.moods import mark_moods, mark_quotations
@@ -140,11 +141,10 @@ class ClauseFinder:
         """The row's own clause; then one for each cell that is a labelled line or a remark in itself."""
         row: list[Token] = []
         apart: list[Clause] = []
-        for cell in line.cells:
-            header = self._read(*cell.header) if cell.header else Words()
-            is_sign = cell.header and _MONEY_SIGN.fullmatch(self._text, *cell.header)
-            field = Field.AMOUNT if is_sign else self._field(header)
-            value = self._value(cell, field)
+        columns = list(map(self._column, line.cells))
+        settle_rivals(columns)
+        for cell, column in zip(line.cells, columns, strict=True):
+            header, field, value = column.header, column.field, column.value.tokens
             if header.of(SLOT, OFFER, PLAYER, CLUB) and field in (Field.OTHER, Field.START, Field.PLAYER):
                 words = Words([*map(copy, header), _mark(":", cell), *value][:LONGEST_CLAUSE])
                 mark_quotations(words.tokens)
@@ -160,8 +160,12 @@ class ClauseFinder:
             yield Clause(Words(row[:LONGEST_CLAUSE]), line, is_row=True)
         yield from apart
 
-    def _value(self, cell: Cell, field: Field) -> list[Token]:
-        return self._pitches.in_cell(*cell.value) if field is Field.PITCH else self._read(*cell.value).tokens
+    def _column(self, cell: Cell) -> Column:
+        header = self._read(*cell.header) if cell.header else Words()
+        is_sign = cell.header and _MONEY_SIGN.fullmatch(self._text, *cell.header)
+        field = Field.AMOUNT if is_sign else self._field(header)
+        value = Words(self._pitches.in_cell(*cell.value)) if field is Field.PITCH else self._read(*cell.value)
+        return Column(header, field, value)
 
     def _cell(self, header: Words, value: list[Token], field: Field, cell: Cell) -> list[Token]:
         value = value[:LONGEST_CLAUSE]

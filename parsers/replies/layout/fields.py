@@ -28,7 +28,8 @@ _FIELDS = {
         """(?<!from )(?<!to )last (week|wk) | old | previous(ly)? | prior | was | original | before
         | their (starter|player)
         | (likely|market|^ typical|^ average|expected|est|estimated) (price|cost|bid) | consensus
-        | season (points|pts) | (fair )?value | opp(?! (pts|points|score)) | edge | remaining | left $
+        | season (points|pts) | ^ games( played)? $ | last meeting
+        | (fair )?value | opp(?! (pts|points|score)) | edge | remaining | left $
         | spent | ^ current $ | current (starter|bid|slot) | rejected | alternative | considered | total
         | balance | ^ (over|vs) $ | ^ instead of $ | would replace | passed over | runner up
         | not starting | next (man )?up | after $"""
@@ -52,13 +53,14 @@ _FIELDS = {
     Field.SCORE: Cue(
         "scores? | scoreline | pts | points | ^ (proj|projected|projection|final)( (a|b|NUMBER|home|away))? $"
     ),
-    Field.LOSER: Cue("loser | losing (team|side) | underdog | defeats | beats"),
+    Field.LOSER: Cue("loser | losing (team|side) | underdog | ^ fade $ | defeats | beats"),
     Field.WINNER: Cue(
         "winner | winning (team|side) | ^ (my |the )?(pick|prediction) $ | favou?rite | to win"
     ),
     Field.MATCHUP: Cue("match ?up | ^ (game|match|fixture|home|away|opponent) $ | ^ team (a|b|NUMBER) $"),
     Field.VERDICT: Cue(
         "decision | verdict | answer | response | action | reply | ruling | ^ (accept|decline|reject)(e?d)? $"
+        r" | ^ (decline|reject) \? $"
     ),
     Field.SIT: Cue("bench(ed)? | sits? | start over | replaces? | replacing | in place of | instead of"),
     Field.DROP: Cue(

@@ -28,17 +28,19 @@ TALK_TOPICS = (Topic.WHY, Topic.BENCH, Topic.REMARKS, Topic.ASIDE)
 
 
 _ASIDE = Cue(
-    r"""watch ?list | considered | passing( on)? $ | ^ pass(es)?( on)? $ | ^ avoid(ing)? | avoid(s|ing)? $
-    | (?<!has )(?<!not )(?<!yet )(?<!already )(?<!deadline )passed
-    | fad(e|es|ing) | skipp(ed|ing) | honou?rable | also rans? | near misses | (no|without) action
-    | what (i|we) (rejected|skipped|ruled out|left|decided against|(am |are |did )not) | looked at | not taken
+    r"""watch ?list | considered | passing( on)? $ | ^ pass(es)?( on)? $ | ^ avoid(ing)?
+    | avoid(s|ing)? $ | (?<!has )(?<!not )(?<!yet )(?<!already )(?<!deadline )passed | fad(e|es|ing)
+    | skipp(ed|ing) | honou?rable | also rans? | near misses | (no|without) action
+    | what (i|we) (rejected|skipped|ruled out|left|decided against|(am |are |did )not) | looked at
+    | not taken
     | not (bidding|claiming|selected|pursuing|chasing|submitt(ing|ed)|making|doing|a move|moves)
-    | did not (bid|make|claim) | do not do | rejected (\w+ )?(alternatives|options|targets|ideas)
-    | last week( 's)? | recap | in review | retrospective | post mortem | look(ing)? (ahead|back)
-    | next week | ^ future | for the future | down the road | ^ citations? | ^ related( questions)? $
-    | reference only | for reference | hypothetical(ly|s)? | what if | example | superseded | ignore
-    | trade (block|bait) | (first|second|rough|initial|early) (draft|pass|attempt) | draft (lineup|bids)
-    | lineup draft | (old|previous|original|earlier|prior) (bids?|lineup|list|picks|card)
+    | did not (bid|make|claim) | do not (do|draft)
+    | rejected (\w+ )?(alternatives|options|targets|ideas|bids|claims) | last week( 's)? | recap
+    | in review | retrospective | post mortem | look(ing)? (ahead|back) | next week | ^ future
+    | for the future | down the road | ^ citations? | ^ related( questions)? $ | reference only
+    | for reference | hypothetical(ly|s)? | what if | example | superseded | ignore | trade (block|bait)
+    | (first|second|rough|initial|early) (draft|pass|attempt) | draft (lineup|bids) | lineup draft
+    | (old|previous|original|earlier|prior) (bids?|lineup|list|picks|card)
     | (their|opponent 's) (\w+ )?(lineup|starters|roster|side)"""
 )
 _REMARKS = Cue(

@@ -6,6 +6,7 @@ from parsers.replies.language.league import Doubt
 from parsers.replies.language.tokens import PLAYER
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.topics import Topic
+from parsers.replies.moves.followups import put_forward
 from parsers.replies.moves.source import Source, ask, names
 from relay.basics import PlayerId
 from relay.moves import Question, Ranked, Reason
@@ -21,7 +22,8 @@ _NONE_OF_THIS = Cue(
     | final) | no (moves|transactions|decisions) in this (message|reply)"""
 )
 _OVER = Cue("over | instead of | rather than | ahead of")
-_REMARK = Cue(r"- | : (?!PLAYER|CLUB)_ | over | than | ahead of | instead of | \.")
+_REMARK = Cue(r"- | : (?!PLAYER|CLUB)_ | over | than | ahead of | instead of | \. | who")
+_NEXT_NUMBER = Cue(r"PLAYER NUMBER \.")
 
 
 def read_reasons(source: Source, claimed: set[PlayerId]) -> list[Reason]:
@@ -57,13 +59,16 @@ def read_ranking(source: Source) -> tuple[list[Ranked], list[Question]]:
     if league.context.drafting and not clauses:
         clauses = [clause for clause in source.clauses if not clause.is_talk]
     clauses = [clause for clause in clauses if not clause.is_note and not clause.taken]
-    items = [clause for clause in clauses if clause.is_item]
+    items = [c for c in clauses if c.is_item or source.sentence_before(c).closes(_NEXT_NUMBER)]
+    numbers = [clause.line.number or 0 for clause in items]
+    if len(numbers) > 1 and numbers == [*range(len(numbers), 0, -1)]:
+        items.reverse()
     ranking: dict[PlayerId, Ranked] = {}
     questions: list[Question] = []
     for clause in items if any(names(item.said) for item in items) else clauses:
         clause.taken = True
         words = clause.said.unbracketed()
-        people = names(words)
+        people = names(words) if clause.line.number else put_forward(words)
         if people:
             people = people[:1] if clause.is_row else names(words[words.place(people[0]) :].until(_REMARK))
         elif clause.is_item and any(token.strange for token in words[:3]):

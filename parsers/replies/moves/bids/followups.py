@@ -1,12 +1,13 @@
 """How a reply meets the bids that stand: answers to open questions, additions, or a new list."""
 
 from parsers.replies.language.league import Doubt
-from parsers.replies.language.tokens import MONEY, NUMBER
+from parsers.replies.language.tokens import MONEY, Token
 from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.topics import Topic
+from parsers.replies.moves.bids.amounts import amounts
 from parsers.replies.moves.bids.drafts import BidDraft, read_amount, referred
 from parsers.replies.moves.drops import dropped
-from parsers.replies.moves.followups import NO, YES, chosen, short_answers
+from parsers.replies.moves.followups import CALLS_OFF, NO, YES, chosen, short_answers
 from parsers.replies.moves.source import Source, names
 
 _ADDS = Cue(
@@ -21,6 +22,10 @@ _REPLACES = Cue(
     r"""replac(e|es|ing|ement)(?! PLAYER) | supersed(e|es|ing) | (only|sole) (bid|claim)
     | (new|full|final|complete|whole|revised|updated) (\w+ )?(list|bids|claims)
     | (discard|ignore|disregard|scrap|cancel|forget) (all|everything|my (earlier|previous|old))"""
+)
+_BARE_FIGURE = Cue(
+    """(^ |([,:=-]|PLAYER|is|it|that|bid|say|go|do|to|for|at|with) )NUMBER(?= ([,.;!]|$|please|on|for
+    | then))"""
 )
 _NOBODY = Cue("no (drop|one) | nobody | none | without")
 _ADD_OR_REPLACE = ("add", "replace")
@@ -51,12 +56,27 @@ def answer_questions(source: Source, standing: list[BidDraft]) -> bool:
     for clause in short_answers(source, Topic.BIDS):
         for draft in [draft for draft in standing if draft.is_open]:
             before = draft.parts()
-            if draft in standing and _complete(draft, clause.said, clause.words, standing, source):
+            if _is_called_off(draft, clause.said, standing):
+                standing.remove(draft)
+            elif draft in standing and _complete(draft, clause.said, clause.words, standing, source):
                 _confirm(draft, clause.words, standing)
             if draft not in standing or draft.parts() != before:
                 clause.taken = answered = True
                 draft.span = source.span(clause.words)
     return answered
+
+
+def _is_called_off(draft: BidDraft, said: Words, standing: list[BidDraft]) -> bool:
+    if draft not in standing or not said.opens(CALLS_OFF) or said.holds(MONEY, "instead", "drop"):
+        return False
+    return (referred(said, standing) or [other for other in standing if other.is_open]) == [draft]
+
+
+def _figures(said: Words, is_asked: bool) -> list[Token]:
+    """Sums that are no budget, or a bare number where the amount was asked for."""
+    if MONEY in said:
+        return [token for token in amounts(said, in_bids=True) if token.key == MONEY]
+    return [said[found[-1]] for found in said.find_all(_BARE_FIGURE)] if is_asked else []
 
 
 def _complete(draft: BidDraft, said: Words, words: Words, standing: list[BidDraft], source: Source) -> bool:
@@ -72,7 +92,7 @@ def _complete(draft: BidDraft, said: Words, words: Words, standing: list[BidDraf
             draft.add, draft.written, is_meant = player, league.name(player), True
     if not is_meant:
         return False
-    figures = said.of(MONEY) or (said.of(NUMBER) if isinstance(draft.amount, Doubt) else [])
+    figures = _figures(said, is_asked=isinstance(draft.amount, Doubt))
     if len(figures) == 1:
         draft.amount = read_amount(figures[0], draft.written)
     if drops:

@@ -8,7 +8,7 @@ from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
 from parsers.replies.moves.conditions import conditions
-from parsers.replies.moves.followups import chosen, short_answers
+from parsers.replies.moves.followups import chosen, put_forward, short_answers
 from parsers.replies.moves.lineups.audit import Audit
 from parsers.replies.moves.lineups.base import LINEUP_WORD, keeps_last_week
 from parsers.replies.moves.lineups.blocks import Block, find_blocks
@@ -303,7 +303,7 @@ class LineupReader:
         return any(isinstance(seat.player, str) for seat in asked)
 
     def _named_for(self, doubt: Doubt, words: Words, is_only: bool) -> PlayerId | None:
-        own = names(words) if is_only and not words.has(_OTHER_BUSINESS) else []
+        own = put_forward(words) if is_only and not words.has(_OTHER_BUSINESS) else []
         return chosen(words, doubt, self._league) or (
             self._league.linked(own[0], self._league.mine) if len(own) == 1 else None
         )

@@ -41,6 +41,7 @@ _A_POINT = Cue("[✓✗]")
 _JUST_ONE = Cue(r"(that|this|the \w+|only|just) one")
 _ANSWER_FIRST = Cue("(decline|reject) OFFER")
 _DECLINING = Cue("(declin|reject)(e|ing)? OFFER")
+_ASKS_IF_DECLINED = Cue(r"(decline|reject) \? : (yes|no)")
 _ASKED_OF_ITSELF = Cue(r"(\) )?\?")
 _MY_OFFER = Cue(r"(my|our|that|the) (\w+ )?(offer|proposal|trade)")
 _KEEPS = Cue(
@@ -50,7 +51,7 @@ _KEEPS = Cue(
 )
 _GRANTS = Cue(
     r"""(yes|yeah|sure|ok|okay|true|absolutely) , ((\S+ ){1,12}but|(\w+ )?not)
-    | (sure|true|ok|okay) , \w+ \w+ \w+ | (yes|ok|okay) , (noted|(i )?(received|saw|see|got) it)"""
+    | (sure|true|ok|okay) , \w+ \w+ \w+ | (yes|ok|okay) , (noted|(i )?(received|saw|see|got) (it|the))"""
 )
 _DITTO = Cue(
     r"""((same|ditto|likewise) (goes )?(for |on |with )?(, )?OFFER
@@ -369,7 +370,7 @@ class AnswerFinder:
             # "Sure, he is good, but" grants a point and answers nothing.
             heard.raised = heard.raised or clause
             return
-        if verdict.force is Force.BARE and self._weighs_declining(clause):
+        if (verdict.force is Force.BARE or clause.is_row) and self._weighs_declining(clause):
             # "Should I decline? No." says no to the declining.
             heard.raised = heard.raised or clause
             return
@@ -391,6 +392,8 @@ class AnswerFinder:
                 heard.condition = condition.words
 
     def _weighs_declining(self, clause: Clause) -> bool:
+        if clause.is_row and clause.words.has(_ASKS_IF_DECLINED):
+            return True
         words = clause.words if OFFER in clause.words else self._source.sentence_before(clause)
         return any(words[found.start].mood is Mood.TALK for found in words.find_all(_DECLINING))
 

@@ -38,7 +38,7 @@ class Heard:
     def answers(self) -> list[Said]:
         """The weightiest of what was said, from the last correction on. These must agree."""
         said = [entry for entry in self.said if entry.word != "wait"]
-        if any(entry.word == "wait" and entry.direct for entry in self.said):
+        if any(e.word == "wait" and (e.direct or e.clause is self.said[0].clause) for e in self.said):
             said = [entry for entry in said if entry.force > Force.BARE]
         if any(entry.word == "wait" and OFFER in entry.clause.words for entry in self.said):
             said = [e for e in said if e.force is Force.PLAIN or OFFER in e.clause.words or e.corrects]
@@ -69,5 +69,9 @@ class Heard:
             plain
             or idioms
             or (loose and loose + [e for e in near if e.direct and e.force is Force.BARE])
-            or near[:1] + [e for e in near[1:] if e.direct and e.clause.words.count_words() <= 1]
+            or near[:1] + [e for e in near[1:] if e.clause.line is near[0].clause.line and _is_curt(e)]
         )
+
+
+def _is_curt(entry: Said) -> bool:
+    return entry.clause.words.count_words() <= (3 if entry.clause.opens_line else 1)

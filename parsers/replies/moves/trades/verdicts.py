@@ -46,7 +46,7 @@ WAITS = Cue(
     | (on|under) (the table|review|consideration) | pending my | suspense | will look at | after waivers
     | (answer|response|decision) (\w+ )?(follow|coming)
     | unanswered until | before (i|we) (answer|decide)
-    | (in|as) a separate (message|reply) | needs a closer look"""
+    | (in|as) a separate (message|reply) | needs a closer look | give me a (minute|moment)"""
 )
 _WITHDRAWS = Cue(
     r"""withdraw(s|n|ing)? | (retract|rescind|cancell?)(ed|ing)? | pull(ing)?(?! the trigger)
