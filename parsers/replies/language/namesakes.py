@@ -7,7 +7,10 @@ from parsers.replies.language.tokens import CLUB, PLAYER, SLOT, Token
 from parsers.replies.language.words import Cue, Words
 from relay.basics import PlayerId
 
-_TAG_ENDS = Cue(r"PLAYER | not | over | drop | vs | @ | against | if | SLOT [:=] | \.")
+_TAG_ENDS = Cue(
+    r"PLAYER | not | over | drop | vs | @ | against | if | SLOT [:=] | \."
+    r" | plays CLUB | faces | facing | non | ex | former | my"
+)
 _JOINTS = Cue(r"the | of | from | a | 's | on | in | who | is | plays | for | that | one | rookie")
 
 

@@ -94,6 +94,9 @@ _SHELVED = Cue(
     | disabled|(lost|won) last week|lost to TEAM) \) | ^ (eg|format :|< ! -) | ^ no offer to TEAM :
     | (a|an) (sample|example) (offer|bid) | idea for later"""
 )
+_DISPUTED = Cue(
+    r"(you|the receipt) (recorded|have|has|says|shows) (\S+ ){1,12}which is (wrong|a mistake|an error) \."
+)
 _TERMS = Cue(r"MONEY (\S+ ){0,2}PLAYER | PLAYER (\S+ ){0,3}(for PLAYER|get PLAYER)")
 _DROPS = Cue(r"(drop|dropping|cut|cutting|release|releasing) PLAYER | OFFER | accept | decline")
 _LAST_WEEK = Cue(
@@ -126,7 +129,7 @@ _WAS = Cue(
     (MONEY|PERCENT|NUMBER)( - NUMBER)? | TEAM over TEAM( (at )?PERCENT)? (becomes|is now|→)(?= TEAM over)
     | from MONEY(?= to MONEY)
     | (from|my) (an? )?(accept|decline)(?= to (an? )?(accept|decline))
-    | PLAYER(?= 's (backup|handcuff|teammate|understudy))
+    | PLAYER(?= 's (backup|handcuff|teammate|understudy|brother))
     | PLAYER(?= [,(-] (no ,|sorry ,|i mean|or rather) PLAYER( [,.;)]| $))"""
 )
 
@@ -214,6 +217,8 @@ _SUBORDINATE = Cue(", (as|which|who)")
 def _unmeant_from(sentence: Words) -> int:
     """Where shelved terms or a question begin. `$5 Vale, drop Odom - why not?` asks only at its end."""
     if sentence.has(_SHELVED) and sentence.has(_TERMS) and "OFFER" not in sentence:
+        return 0
+    if sentence.is_just(_DISPUTED):
         return 0
     if sentence[-1].key != "?":
         return len(sentence)

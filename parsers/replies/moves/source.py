@@ -7,12 +7,14 @@ from pydantic import JsonValue
 
 from parsers.replies.language.league import Doubt, League
 from parsers.replies.language.tokens import CLUB, MONEY, OFFER, PERCENT, PLAYER, Field, Token
-from parsers.replies.language.words import Words
+from parsers.replies.language.words import Cue, Words
 from parsers.replies.layout.clause import Clause
 from parsers.replies.paste.edited import EditedText
 from relay.basics import Section
 from relay.moves import Question, Span
 
+_ONE_OF_ITS_MEN = Cue("(backup|new) (SLOT|starter)")
+_PLAYS = Cue("(plays|faces|facing|against) the")
 _LONGEST_QUOTE = 60
 _LONGEST_NOTICE = 3
 
@@ -90,6 +92,9 @@ def _is_tag(words: Words, place: int, follows_name: bool) -> bool:
         before in ("vs", "@", "against", "versus", "facing", "in")
         or (after == "'s" and not words[place + 2 : place + 3].holds("place", "spot", "slot", ".", ","))
         or (after in ("backup", "rookie", "starter") and PLAYER in words[place + 2 : place + 4])
+        or after in ("opponent", "facing")
+        or words[place + 1 : place + 3].opens(_ONE_OF_ITS_MEN)
+        or words[max(place - 2, 0) : place].is_just(_PLAYS)
         or (after == "SLOT" and words[place + 1].value != "DST")
         or (after == PLAYER and token.field is words[place + 1].field)
     ):

@@ -3,7 +3,12 @@
 import re
 
 _NAMES = "think|thinking|thought|thoughts|scratchpad|inner_monologue"
-_MARK = re.compile(rf"<(/?)(?:{_NAMES})>|\[(/?)think\]|◁(/?)think▷", re.IGNORECASE)
+_MARK = re.compile(
+    rf"""<(/?)(?:{_NAMES})> | \[(/?)think\] | ◁(/?)think▷ | <\|(?:begin|(end))_of_thought\|>
+    | <\|channel\|>(?:analysis|(final))<\|message\|> | assistant(final)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+"""A mark that closes thinking has a group that is not empty."""
 _FOLDED = re.compile(
     r"\s{0,9}(?:Thinking|Think|Thoughts?)(?:\.\.\.|…)?\r?\n.+?\n"
     r"(?:Thinking completed?|\W{0,3}[Dd]one thinking)\b",

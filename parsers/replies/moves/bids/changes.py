@@ -147,7 +147,8 @@ class BidChanges:
         return parts
 
     def _is_another(self, piece: Words, before: Words, drafts: list[BidDraft]) -> bool:
-        return bool(set(referred(piece, drafts)) - set(referred(before, drafts)))
+        is_new = bool(set(referred(piece, drafts)) - set(referred(before, drafts)))
+        return is_new and not (piece.is_just(_AND_HIM) and _only_cancels(before))
 
     def _change(self, words: Words, clause: Clause, drafts: list[BidDraft], revises: bool) -> bool:
         targets = referred(words, drafts) or referred(words, self._standing)
@@ -276,6 +277,7 @@ _PAUSE = Cue(", | ; | and | but")
 _PUT_ON = Cue("MONEY (on|for)( the)?")
 _NUMBERS_A_BID = Cue("(on|for|of|in|change|amend|update) (bid|claim)( #)?")
 _ANOTHER_DROP = Cue(r"for PLAYER , {drop} PLAYER instead( of PLAYER)? \.", drop=DROP_WORD)
+_AND_HIM = Cue(r"and PLAYER( too| as well)?( \.)?")
 _SCRATCH_THAT = Cue("scratch that :")
 _TO = Cue("to | be | it | that | bid | by")
 _SPARES = Cue("(all|everything|bids|claims) (except|but|other than|apart from)( for)?")

@@ -18,6 +18,10 @@ _ADDS = Cue(
     | earlier|existing|previous|rest of my) (\w+ )?(bids?|claims?) (\w+ )?(stands?|stays?|remains?
     | unchanged|as)"""
 )
+_PLAINLY_ADDS = Cue(
+    r"""in addition to | additional (bids?|claims?) | \( additional \) | (one|two) more (bids?|claims?)
+    | keep (my|the) (earlier|previous|existing) (bids|claims)"""
+)
 _REPLACES = Cue(
     r"""replac(e|es|ing|ement)(?! PLAYER) | supersed(e|es|ing) | (only|sole) (bid|claim)
     | (new|full|final|complete|whole|revised|updated) (\w+ )?(list|bids|claims)
@@ -126,6 +130,8 @@ def merge(source: Source, standing: list[BidDraft], fresh: list[BidDraft], amend
     clauses = [c for c in source.clauses if c.topic in (Topic.NONE, Topic.BIDS) and not c.is_note]
     builds_on = amended or any(draft.unless in standing for draft in fresh) or (fresh[0].number or 0) > 1
     adds = builds_on or (fresh[0].number != 1 and any(clause.said.has(_ADDS) for clause in clauses))
+    lead = [c.said for c in clauses if fresh[0].first and c.place < fresh[0].first.place]
+    adds |= any(words.has(_PLAINLY_ADDS) for words in lead)
     is_list = (
         fresh[0].number == 1 or len(fresh) > 1 or any(c.is_heading and c.topic is Topic.BIDS for c in clauses)
     )

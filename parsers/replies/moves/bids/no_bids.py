@@ -66,6 +66,7 @@ _IDLE = Cue(r"(no action|holding|hold|passing) \.")
 _NOT_ON_HIM = Cue(r"no (bid|claim) \.")
 _ON_SOME = Cue("not (bid|bidding) (on|for) (either|them|both|those|these)")
 _BUT_ONE = Cue(r"but (\S+ ){0,6}MONEY (\S+ ){1,3}, drop PLAYER( \.)? $")
+_NO_MORE = Cue("(no|none|nothing) new | to add | stand(ing)? pat")
 _BREAK = Cue("; | , so (i|we)( will| am| are)? $")
 _NOT_YET = Cue(
     """yet | until(?! his) | other than | except | apart from | besides | no (other|more|further)
@@ -80,6 +81,11 @@ def is_firm(draft: BidDraft) -> bool:
     return not draft.doubt and (
         isinstance(draft.amount, int) or (draft.amount is not None and bool(draft.drop))
     )
+
+
+def means_no_more(clause: Clause) -> bool:
+    """Where bids stand, `no new bids` leaves them be."""
+    return clause.words.has(_NO_MORE)
 
 
 def is_all_that_is_said(clause: Clause, source: Source) -> bool:

@@ -18,6 +18,7 @@ from parsers.replies.moves.bids.no_bids import (
     audit_heading,
     is_all_that_is_said,
     is_firm,
+    means_no_more,
     says_none,
 )
 from parsers.replies.moves.bids.sifting import sifted
@@ -79,7 +80,11 @@ def _read(source: Source, bids: BidList, standing: list[BidDraft], answered: boo
                 corrected = False
     drafts, doubts = bids.finish()
     fresh = sifted(drafts, source)
-    if none_said and (stated := _none_or_doubt(none_said, fresh, source)):
+    if (
+        none_said
+        and not (standing and means_no_more(none_said))
+        and (stated := _none_or_doubt(none_said, fresh, source))
+    ):
         return stated
     read = {token for draft in drafts for token in draft.read}
     doubts += BidAudit(source, fresh, read, bids.weighed, changes.read).run()

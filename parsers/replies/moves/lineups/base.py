@@ -36,10 +36,13 @@ _NO_CHANGE = Cue(
     r"""(^ |^ line ?up : )(no changes?|unchanged|same|stand(ing)? pat|(leave|keep) it as (it )?is)\
     ( (this week|here))?( \.| $)"""
 )
+_KEEPS_THE_SENT = Cue(
+    "(my|the|this) line ?up (;|, not) {last} | ^ (like|same as) {last} , (i|my)", last=_LAST_WEEK
+)
 _NOT_MEANT = Cue(
     r"""already | as (sent|submitted|you have) | (earlier|previous|last) message | in this message
     | not affected | i sent | thought | tempted | almost | nearly | considered
-    | (not|never) (be )?(keep|run|us|repeat|the same)\w* | ^ if | \? $"""
+    | (not|never) (be )?(keep|run|us|re ?us|go back|repeat|the same)\w* | ^ if | \? $"""
 )
 
 
@@ -50,6 +53,8 @@ def keeps_last_week(clause: Clause, has_sent_one: bool) -> bool:
         return True
     found = words.find(_KEEPS) if is_headed or words.has(_ABOUT_LINEUP) else None
     if not found or clause.is_talk or words[found.start].mood is Mood.HEDGED or words.has(_NOT_MEANT):
+        return False
+    if has_sent_one and words.has(_KEEPS_THE_SENT):
         return False
     is_named = is_headed or words.has(_ONLY_A_LINEUP)
     return words.has(_LAST_WEEK) or "back" in words or (is_named and not has_sent_one)
