@@ -1,19 +1,17 @@
-"""Gathers all that a reply says of each open offer, following which one it is speaking of."""
+"""Follows which open offer a reply is speaking of, and so which one each verdict is on."""
 
-from collections import defaultdict
 from dataclasses import replace
 
 from parsers.replies.language.league import Doubt, either
-from parsers.replies.language.tokens import MONEY, OFFER, PERCENT, PITCH, PLAYER, TEAM, Field, Mood
+from parsers.replies.language.tokens import MONEY, OFFER, PERCENT, PITCH, PLAYER, TEAM, Mood
 from parsers.replies.language.words import Cue
 from parsers.replies.layout.clause import Clause
 from parsers.replies.layout.topics import Topic
-from parsers.replies.moves.conditions import Hinge, conditions
+from parsers.replies.moves.conditions import conditions
 from parsers.replies.moves.drops import dropped
 from parsers.replies.moves.source import Source, names
 from parsers.replies.moves.trades import references as refer
-from parsers.replies.moves.trades.accepted_terms import RELEASES, ROOM, check_terms
-from parsers.replies.moves.trades.heard import Heard, Said
+from parsers.replies.moves.trades.answer_notes import TRADE_TALK, AnswerNotes
 from parsers.replies.moves.trades.offer_cues import COUNTERS
 from parsers.replies.moves.trades.references import Reference
 from parsers.replies.moves.trades.verdicts import Force, Verdict, verdicts
@@ -29,57 +27,33 @@ _OTHERS = Cue(r"the (other|rest)( one| offers?)? | everything else | all other")
 _EVERY = Cue("all | everything | every")
 _ONE_AND_OTHER = Cue("one | the other")
 _PLACES = {" the first ": 0, " the former ": 0, " the second ": 1, " the latter ": 1, " the third ": 2}
-_TRADE_TALK = Cue(
-    """answer to both | offer(s|ed|ing)? | proposals? | trades? | deal | package | swap | wants | inbox
-    | PLAYER for PLAYER"""
-)
 _NAMES_A_DEAL = Cue("the PLAYER (offer|proposal|deal|trade)")
 _PASSES_ON = Cue(r"(\S )?(pass|passing|passed)( on)? :")
-_OTHERWISE = Cue(r"(otherwise|else|if not)( \S+){0,2}")
 _WHICHEVER = Cue("whichever | either | one of | the (better|best)")
 _A_POINT = Cue("[✓✗]")
 _JUST_ONE = Cue(r"(that|this|the \w+|only|just) one")
 _ANSWER_FIRST = Cue("(decline|reject) OFFER")
-_DECLINING = Cue("(declin|reject)(e|ing)? OFFER")
-_ASKS_IF_DECLINED = Cue(r"(decline|reject) \? : (yes|no)")
 _ASKED_OF_ITSELF = Cue(r"(\) )?\?")
 _MY_OFFER = Cue(r"(my|our|that|the) (\w+ )?(offer|proposal|trade)")
-_KEEPS = Cue(
-    r"""(i|we) (am|are|will) (\w+ ){0,2}(keep|keeping|hold(ing)? on to) PLAYER
-    | (i|we) (am|are|will|can) not (giving up|give up|trading|trade|moving|move|spare|part with) PLAYER
-    | (i|we) keep PLAYER | PLAYER (is not (for sale|available|moving)|stays)"""
-)
-_GRANTS = Cue(
-    r"""(yes|yeah|sure|ok|okay|true|absolutely) , ((\S+ ){1,12}but|(\w+ )?not)
-    | (sure|true|ok|okay) , \w+ \w+ \w+ | (yes|ok|okay) , (noted|(i )?(received|saw|see|got) (it|the))"""
-)
 _DITTO = Cue(
     r"""((same|ditto|likewise) (goes )?(for |on |with )?(, )?OFFER
     | OFFER [:-] (same|ditto|likewise))( \.)?"""
 )
-_KEEP_HIM = Cue("(TEAM|they|you) (can|may) keep PLAYER")
 _UNSEEN = Cue(r"not (\S+ ){0,12}(terms|details) of | not (see|find|open|read) (\S+ ){0,4}OFFER")
 
 
-class AnswerFinder:
+class AnswerFinder(AnswerNotes):
     def __init__(self, source: Source, offering: set[int]) -> None:
-        """`offering` holds the places of the clauses that make new offers."""
-        self.heard: dict[OfferId, Heard] = defaultdict(Heard)
+        super().__init__(source, offering)
+        clauses = source.clauses
         self.doubts: list[tuple[Doubt, Clause]] = []
-        self._source, self._league, self._offering = source, source.league, offering
-        offers, clauses = source.league.context.offers, source.clauses
-        self._waiting = [offer for offer in offers if offer.to == self._league.me and offer.awaits_answer]
-        self._made = [offer for offer in offers if offer.proposer == self._league.me]
         self._is_card = any(PERCENT in clause.words for clause in clauses) and not any(
-            c.topic is Topic.TRADES or OFFER in c.words or c.words.has(_TRADE_TALK) for c in clauses
+            c.topic is Topic.TRADES or OFFER in c.words or c.words.has(TRADE_TALK) for c in clauses
         )
         self._is_all_of_offers = any(OFFER in c.words for c in clauses) and all(
             c.topic in (Topic.NONE, Topic.TRADES) for c in clauses
         )
-        self._focus: list[OfferId] = []
-        self._focused: Clause | None = None
         self._heading: tuple[Verdict, Clause] | None = None
-        self._corrected: Clause | None = None
         self._last: Verdict | None = None
         self._is_unsure = False
         """One of several offers was answered with no word of which, so `the other` is unknown too."""
@@ -97,7 +71,7 @@ class AnswerFinder:
                     clause.topic in (Topic.BIDS, Topic.LINEUP, Topic.WHY, Topic.BENCH) and not clause.corrects
                 )
                 if is_elsewhere and not (
-                    clause.words.of(OFFER, TEAM) or self._is_in_focus(clause) or clause.words.has(_TRADE_TALK)
+                    clause.words.of(OFFER, TEAM) or self._is_in_focus(clause) or clause.words.has(TRADE_TALK)
                 ):
                     continue
                 is_table_head = clause.line.is_header and len(clause.words) > 3
@@ -163,7 +137,7 @@ class AnswerFinder:
                 found or clause.topic is Topic.TRADES or MONEY not in words
             )
         else:
-            may_describe = words.has(_TRADE_TALK) and bool(found or (TEAM in words and not clause.is_talk))
+            may_describe = words.has(TRADE_TALK) and bool(found or (TEAM in words and not clause.is_talk))
         offers = self._made if any(verdict.word == "withdraw" for verdict in found) else self._waiting
         references = refer.described(words, offers, self._league.me) if may_describe else []
         if found and all(verdict.force is Force.BARE for verdict in found) and not _is_of_trades(clause):
@@ -183,7 +157,7 @@ class AnswerFinder:
         if (
             clause.topic is Topic.TRADES
             or OFFER in words
-            or words.has(_TRADE_TALK)
+            or words.has(TRADE_TALK)
             or (words.count_words() <= 6 and not words.holds("NUMBER", PERCENT))
         ):
             return True
@@ -201,7 +175,7 @@ class AnswerFinder:
             if (
                 (heads or token.mood in (Mood.MEANT, Mood.NEGATED))
                 and not clause.words.has(_UNSEEN)
-                and (token.key == OFFER or clause.words.has(_TRADE_TALK) or self._spells_out(clause, offer))
+                and (token.key == OFFER or clause.words.has(TRADE_TALK) or self._spells_out(clause, offer))
             ):
                 self.heard[offer].raised = self.heard[offer].raised or clause
 
@@ -214,21 +188,6 @@ class AnswerFinder:
             and named.intersection(o.give)
             and (o.proposer in teams or named.intersection(o.get))
             for o in self._waiting
-        )
-
-    def _note_terms(self, clause: Clause) -> None:
-        for offer in self._waiting if clause.place not in self._offering else ():
-            if self._focus == [offer.id] and offer.id in self.heard:
-                check_terms(clause, offer, self.heard[offer.id], self._waiting)
-
-    def _is_in_focus(self, clause: Clause) -> bool:
-        if self._focused is None or not self._focus:
-            return False
-        unanswered = not any(
-            said.force > Force.BARE for offer in self._focus for said in self.heard[offer].said
-        )
-        return self._focused.paragraph == clause.paragraph or (
-            unanswered and clause.topic in (Topic.TRADES, Topic.NONE)
         )
 
     def _answered(
@@ -283,7 +242,7 @@ class AnswerFinder:
     def _implied(self, verdict: Verdict, clause: Clause) -> list[OfferId]:
         """The offers that a verdict is on, in a clause that names none."""
         words, waiting = clause.words, [offer.id for offer in self._waiting]
-        on_trades = clause.topic is Topic.TRADES or words.has(_TRADE_TALK) or words.count_words() <= 6
+        on_trades = clause.topic is Topic.TRADES or words.has(TRADE_TALK) or words.count_words() <= 6
         on_trades |= self._is_all_of_offers and words.has(_ALL)
         on_trades |= verdict.force is Force.PLAIN and words[verdict.place + 1 :].opens(_ALL)
         on_trades |= words.has(_ALL) and (
@@ -347,84 +306,6 @@ class AnswerFinder:
     def _unanswered(self, named: set[OfferId]) -> list[OfferId]:
         return [o.id for o in self._waiting if o.id not in named and not self.heard[o.id].said]
 
-    def _record(self, offer: OfferId, verdict: Verdict, clause: Clause) -> None:
-        heard, corrected, words = self.heard[offer], self._corrected, clause.words
-        if "off" in words[max(verdict.place - 2, 0) :][:1] and any(o.id == offer for o in self._made):
-            verdict = replace(verdict, word="withdraw")
-        since = heard.said[-1].clause.place if heard.said else -1
-        corrects = (
-            corrected is not None and corrected.paragraph == clause.paragraph and corrected.place >= since
-        )
-        corrects |= (
-            words[verdict.place].field is Field.VERDICT
-            and clause.opens_line
-            and words.count_words() <= 3
-            and not clause.is_row
-        )
-        direct = (
-            self._focused is not None
-            and self._focused.line is clause.line
-            and (OFFER in self._focused.words or self._focused.words.has(_TRADE_TALK))
-        )
-        if verdict.force is Force.BARE and verdict.word == "accept" and words[verdict.place :].opens(_GRANTS):
-            # "Sure, he is good, but" grants a point and answers nothing.
-            heard.raised = heard.raised or clause
-            return
-        if (verdict.force is Force.BARE or clause.is_row) and self._weighs_declining(clause):
-            # "Should I decline? No." says no to the declining.
-            heard.raised = heard.raised or clause
-            return
-        heard.said.append(Said(verdict.word, verdict.force, clause, direct, corrects))
-        is_supposed = any(
-            (c.words[0] is words[0] or 0 <= words.place(c.words[0]) - verdict.place < 5)
-            and (c.hinge is Hinge.NEWS or (words[0].key == "if" and len(heard.said) == 1))
-            for c in conditions(words)
-        )
-        if verdict.word == "decline" and (is_supposed or words[: verdict.place].closes(_OTHERWISE)):
-            # It is one half of an answer that hangs on something.
-            heard.said.append(Said("accept", verdict.force, clause, direct, corrects=False))
-        is_repeated = verdict.force < Force.PLAIN and any(said.force is Force.PLAIN for said in heard.said)
-        for condition in (
-            conditions(words) if verdict.word in ("accept", "withdraw") and not is_repeated else ()
-        ):
-            place = words.place(condition.words[0])
-            if (place == 0 or 0 <= place - verdict.place < 4) and not condition.words.has(ROOM):
-                heard.condition = condition.words
-
-    def _weighs_declining(self, clause: Clause) -> bool:
-        if clause.is_row and clause.words.has(_ASKS_IF_DECLINED):
-            return True
-        words = clause.words if OFFER in clause.words else self._source.sentence_before(clause)
-        return any(words[found.start].mood is Mood.TALK for found in words.find_all(_DECLINING))
-
-    def _note_kept(self, clause: Clause) -> None:
-        """To keep a player whom an offer asks for is to decline it."""
-        theirs = clause.said.find(_KEEP_HIM)
-        for offer in self._waiting if theirs else ():
-            if (
-                theirs
-                and self._focus == [offer.id]
-                and set(clause.said[theirs[-1]].name.everyone) >= {*offer.give}
-            ):
-                self.heard[offer.id].said.append(Said("decline", Force.BARE, clause, direct=False))
-        found = clause.uttered.find(_KEEPS) if self._is_in_focus(clause) else None
-        kept = clause.uttered[found.start : found.stop].of(PLAYER)[0].name.everyone if found else ()
-        for offer in self._waiting if kept and not clause.words.of("lineup", "until", "if", "SLOT") else ():
-            if self._focus == [offer.id] and not set(kept).isdisjoint(offer.get):
-                self.heard[offer.id].said.append(Said("decline", Force.BARE, clause, direct=False))
-
-    def _note_drops(self, clause: Clause) -> None:
-        """A drop goes with an offer that is named beside it or has just been accepted, not with a claim."""
-        if not (self._is_in_focus(clause) and len(self._focus) == 1 and clause.said.has(RELEASES)):
-            return
-        heard = self.heard[self._focus[0]]
-        is_claim = clause.topic is Topic.BIDS or clause.words.of(MONEY, "add", "claim", "bid")
-        makes_room = OFFER in clause.words or any(said.word == "accept" for said in heard.said)
-        if makes_room and not is_claim and clause.place not in self._offering:
-            drops = dropped(clause.said, self._league)
-            heard.drops += drops
-            clause.taken = bool(drops)
-
 
 def _is_of_trades(clause: Clause) -> bool:
-    return clause.topic is Topic.TRADES or TEAM in clause.words or clause.words.has(_TRADE_TALK)
+    return clause.topic is Topic.TRADES or TEAM in clause.words or clause.words.has(TRADE_TALK)
