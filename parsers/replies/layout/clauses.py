@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from copy import copy
+from itertools import chain
 
 from parsers.replies.language.league import League
 from parsers.replies.language.lexicon import Lexicon
@@ -39,6 +40,7 @@ _LABEL_STARTS = frozenset({",", ";", ".", "-", ":", "(", "→", "/", PLAYER, MON
 _STOPS = frozenset({*'.!?"', PITCH})
 _OF_A_CLAIM: dict[Field | None, Field] = {Field.GET: Field.ADD, Field.GIVE: Field.DROP}
 _MONEY_SIGN = re.compile(r"[\s*]*[💵💲💰💸🪙][\s*\ufe0f]*")
+_COMMENT = Cue(r": (\S+ ){1,12}?\#(?! NUMBER)")
 _NOTE = Cue("note :")
 _THIS_WEEK = Cue("(week|wk) NUMBER")
 
@@ -96,7 +98,10 @@ class ClauseFinder:
     def _sentences(self, tokens: list[Token], line: Line) -> Iterator[Clause]:
         is_note = False
         mark_quotations(tokens, line.quoted)
-        for place, sentence in enumerate(_split_sentences(tokens)):
+        before, comment, after = self._around_comment(tokens)
+        for place, sentence in enumerate(
+            chain.from_iterable(map(_split_sentences, (before, comment, after)))
+        ):
             words, label = Words(sentence), None
             if words.holds(":", "="):
                 self._label(sentence)
@@ -108,7 +113,17 @@ class ClauseFinder:
                 and not _is_postscript(words, line)
                 and not words.where(lambda t: not t.field).of(PLAYER, OFFER)
             )
-            yield Clause(words, line, opens_line=place == 0, is_note=is_note)
+            is_comment = bool(comment) and comment[0].start <= sentence[0].start <= comment[-1].start
+            yield Clause(words, line, opens_line=place == 0, is_note=is_note or is_comment)
+
+    def _around_comment(self, tokens: list[Token]) -> tuple[list[Token], list[Token], list[Token]]:
+        """Parts `amount: 6  # a bargain` from its comment, and that from a line that was joined on."""
+        found = Words(tokens).find(_COMMENT)
+        if not found or not self._text.startswith(" ", tokens[found[-1]].end):
+            return tokens, [], []
+        stop = self._text.find("\n", tokens[found[-1]].end, tokens[-1].end)
+        comment = [token for token in tokens[found.stop :] if stop < 0 or token.start < stop]
+        return tokens[: found[-1]], comment, tokens[found.stop + len(comment) :]
 
     def _label(self, sentence: list[Token]) -> None:
         """Gives the tokens after `Drop:` their field, up to the next label."""

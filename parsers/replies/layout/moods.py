@@ -135,7 +135,7 @@ _WAS = Cue(
 
 _TURNS = Cue(
     r"""; | but | so | however | instead(?! was) | yet | : | (?<!NUMBER )- | -(?! (NUMBER|PERCENT)) | →
-    | \#(?! NUMBER) | then (i|decided|went) | except | before (settling|landing|deciding|going)"""
+    | then (i|decided|went) | except | before (settling|landing|deciding|going)"""
 )
 _PAUSES = Cue(", | {turns}", turns=_TURNS)
 _BEGINS = Cue(

@@ -107,6 +107,8 @@ class ObjectReader:
             return False
         key = self._read(*node.key)
         plain = not node.keyed and all(child.children is None for child in node.children)
+        if plain and any(self._read(*child.span)[:1].holds("if") for child in node.children):
+            return False
         is_side = plain and field_of(key) in (Field.GIVE, Field.GET) and TEAM not in self._read(*node.span)
         if topic_of(key) not in (None, Topic.BENCH) and node.children and not is_side:
             return False

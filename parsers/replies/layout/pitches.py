@@ -68,7 +68,9 @@ _WHY_THEY = Cue("why (the )?(they|you|TEAM) (should|will)")
 _GREETS = Cue("(dear|hey|hi|hello) (the )?TEAM")
 _A_FORM = Cue(r"(to|partner|team|out|(i |we |TEAM )?(give|send|get|receive)s?) :")
 _TO_THEM = Cue("(to|for) (the )?TEAM")
-_TERMS = Cue(r"PLAYER (\S+ ){0,6}(for|↔) (\S+ ){0,2}PLAYER | OFFER | get PLAYER (\S+ ){1,5}get PLAYER")
+_TERMS = Cue(
+    r"PLAYER (\S+ ){0,6}(for|↔) (\S+ ){0,2}PLAYER | OFFER | get PLAYER (\S+ ){1,5}get PLAYER | i want PLAYER"
+)
 _COLON = Cue(":")
 _OFFERS = Cue(r"(offer|offering|propose|proposing) (\S+ ){0,4}PLAYER (\S+ ){0,4}for (\S+ )?PLAYER")
 _NO_PITCH = Cue(

@@ -231,6 +231,6 @@ def _announced(words: Words) -> Topic | None:
 
 _ADJUNCT = Cue("based | using | given | after | now that | having | since | because | before")
 _LACKING = Cue("(with no|without|no) (commentary|notes|reasoning|explanations?|reasons)")
-_WHY_THESE = Cue("why (these|this)")
+_WHY_THESE = Cue(r"why (these|this) | (\S+ ){0,3}what (was|did (i|we)) reject\w*")
 _PURPOSE = Cue(r"(in order )?to [a-z]+")
 _PAUSE = Cue(", | ; | -")

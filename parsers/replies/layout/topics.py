@@ -87,7 +87,8 @@ _SECTIONS = {
     ),
 }
 _ALTERNATIVES = Cue(
-    "alternatives | alternative (\\w+ ){0,2}rejected | rejected alternative | roads? not taken"
+    r"""alternatives | alternative (\w+ ){0,2}rejected | rejected alternative | roads? not taken
+    | what (was|did (i|we)) reject(ed)?"""
 )
 _HANDS_OVER = Cue(
     r"""(i|we) (am|are|will) (\w+ly )?(submit|bid|claim|mak|offer|send|field|enter)\w* | settled on

@@ -37,8 +37,8 @@ _FALLBACK = Cue(
     r"""(as (a|the|my) )?(fall ?back|consolation|plan ([bcd]|SLOT)|backup (bid|claim|plan|option|target)
     | contingency (bid|claim)|safety net(?= [:)-])|fail ?safe)( (to|for|on|of
     | behind) (the )?(bid |claim )?(# )?(NUMBER|PLAYER|CLUB|above|first|second|{letter}))?(?! (if|in case))
-    | (backup|contingency|alternate|alternative)( (to|for) (bid |claim )?(# )?(NUMBER|PLAYER|CLUB
-    | {letter}))?(?= [:)]) | backup (to|for) ((bid |claim )?(# |\( )?NUMBER|the (first|above))
+    | (backup|contingency|alternate|alternative)( (to|for) (bid |claim |no )?(# )?(NUMBER|PLAYER|CLUB
+    | {letter}))?(?= [:)]) | backup (to|for) ((bid |claim |no )?(# |\( )?NUMBER|the (first|above))
     | (?<=him ; )in that (event|case)
     | failing (that|him|which|PLAYER|(bid |claim |# )?NUMBER(?= [:,])|{letter}) | otherwise
     | (or )?(?<!somewhere )(?<!anywhere )(?<!someone )(?<!nothing )else(?= [,:]| MONEY) | ^ else

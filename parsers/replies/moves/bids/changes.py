@@ -17,7 +17,7 @@ _REVISES = Cue(
     r"""make (it|that|this|the|my|PLAYER|bid|claim|number|no|#)
     | (raise|raising|lower|lowering|bump|bumping|increase|increasing|reduce|reducing|decrease|change
     | changing|switch|switching|update|adjust|trim|revise|amend|correct|up(?! to)|upping|cut|drop|bring
-    | knock|move|take|push|set) (\S+ ){0,7}(to (MONEY|NUMBER)|by MONEY) | (is|are) now
+    | knock|move|take|push|set) (\S+ ){0,7}(to (MONEY|NUMBER)|by MONEY) | (?<!total )(?<!budget )(is|are) now
     | add MONEY to (the|my) (\S+ )?(bid|claim) | not MONEY (on|for) PLAYER [:,-] MONEY
     | should (be|read|have been) ((the|a|just|only|for|on|:|"|dropping|drop) ){0,2}(MONEY(?! in)|NUMBER
     | PLAYER|CLUB|no|fall ?back) | ^ now | call it | let 's (say|do|go)

@@ -20,7 +20,7 @@ _LETTERS = ("A", "B", "C", "D")
 _LETTERED = Cue(
     r"""^ ([abcd]|SLOT)(?= (fail|los)\w+)
     | (if|unless) (claim |bid |plan |option )?([abcd]|SLOT)(?= (is|also|does|\w+s|$))
-    | \( ([abcd]|SLOT)(?= \)) | (failing|to|for) ([abcd]|SLOT)(?= $)"""
+    | (claim|bid) ([abcd]|SLOT)(?= fail) | \( ([abcd]|SLOT)(?= \)) | (failing|to|for) ([abcd]|SLOT)(?= $)"""
 )
 _FOREMOST = Cue("(the|my) (top|main|primary) (one|bid|claim|target|choice)(?! is)")
 _PRICED = Cue("(the|my) MONEY (bid|claim|one|to)(?! (on|for))")

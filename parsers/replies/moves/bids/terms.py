@@ -40,7 +40,7 @@ _LINEUP_TALK = Cue(
     "start(s|ing)? | lineup | bench(ing)? | cover | insurance | handcuff | backup | fill in | bye"
 )
 _SAME_DROP = Cue(
-    r"""same (\w+ )?(drop|cut|spot|boot|axe|plank|seat|victim|guy|release|casualty|guy out|player out)
+    r"""same (\w+ )?(drop|cut|spot|berth|boot|axe|plank|seat|victim|guy|release|casualty|guy out|player out)
     | (drop|cut)(ping)? (: )?(the )?same | ditto"""
 )
 NO_DROP = Cue(

@@ -44,6 +44,7 @@ _EXCHANGE = Cue(
     | trade (places|spots|slots) | ↔"""
 )
 _HANDED_ON = Cue("(that|his) (spot|place|slot|job) (now )?(belongs|goes|passes) to $")
+_OVER_ANOTHER = Cue("(over|of) PLAYER")
 _INTO = Cue("in | into")
 _HIS_SLOT = Cue(r"'s( (\S+ )?(spot|slot|place)| [.,;]| and| $)")
 _STARTS = Cue("start | starting | play | in")
@@ -193,6 +194,8 @@ class ChangeReader:
             lambda t: t.key not in ("the", "my") and (t.is_word or not t.bracketed)
         )
         one, other, lead = self.placer.link(first), self.placer.link(second), words.before(first, 3)
+        if between.unbracketed().has(_OVER_ANOTHER):
+            return False
         if len(between) > 7 and not between.has(_HANDED_ON):
             return False
         if (first.field, second.field) == (Field.ADD, Field.DROP):

@@ -233,6 +233,8 @@ class FigureReader:
             return True
         if words.before(token, 3).closes(_MARGIN) and not words.after(token, 3).opens(_SCORELINE_ENDS):
             return True
+        if words.before(token, 4).closes(_AFTER_THE_CHANCE) and not token.bracketed:
+            return words.after(token, 4).has(_AT_ONCE_ELSE)
         phrase = self._phrase(token)
         return phrase.has(_OTHER_MEASURE) and not phrase.has(_SCORE_WORD) and PERCENT not in phrase
 
@@ -247,6 +249,8 @@ class FigureReader:
 
 
 _SCORELINE = Cue(r"NUMBER (-|to|:) NUMBER")
+_AFTER_THE_CHANCE = Cue("PERCENT ,( NUMBER -)?")
+_AT_ONCE_ELSE = Cue(r"^ (- NUMBER )?((on|in) )?{other}", other=_OTHER_MEASURE)
 _SCORELINE_ENDS = Cue(r"((points|pts) )?(-|to|:) NUMBER")
 _HALF_A_SCORE = Cue("to (something|whatever|NUMBER|\\?) | (to|-) $")
 _GIVE_OR_TAKE = Cue(r"NUMBER (\+ (/ )?- )?NUMBER")

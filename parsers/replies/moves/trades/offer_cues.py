@@ -19,7 +19,7 @@ PROPOSES = Cue(
     | (make|making|send|sending) (\S+ ){0,2}(an|a|one|this|the following) (\w+ )?{noun}
     | (one|a|an) {noun} of my own | (put|extend) (this|that|it|the following) to (the )?TEAM
     | (fresh|new|send) one (for|to) | (my|our|one) (own )?(offer|proposal) | ^ with TEAM \. $
-    | (?<!lose )(?<!loses )(?<!fall )(?<!falls )(?<!loss )(to|at
+    | (?<!lose )(?<!loses )(?<!fall )(?<!falls )(?<!loss )(?<! no )(?<!yes )(to|at
     | →) (the )?(@ )?TEAM( \( (\S+ ){1,4}\))? [:,;-] | ^ (to|→) TEAM $""",
     counters=COUNTERS,
     noun=_NOUN,

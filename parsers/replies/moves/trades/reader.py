@@ -283,7 +283,7 @@ class TradeReader:
         spoken_for = {player for offer in self._known.values() for player in (*offer.give, *offer.get)}
         spoken_for |= {player for offer in self._read.offers for player in offer.give}
         near = self._source.clauses[max(clause.place - 2, 0) : clause.place + 1]
-        people = (name for c in near if not c.is_talk for name in names(c.said))
+        people = (name for c in near if not c.is_talk for name in names(c.mooted))
         return any(self._league.may_be_mine(n) and spoken_for.isdisjoint(n.name.everyone) for n in people)
 
     def _repeat(self, unanswered: list[Question]) -> None:
