@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from parsers.replies.language.tokens import PERCENT, TEAM, Field, Token
 from parsers.replies.language.words import Cue, Words
+from parsers.replies.moves.conditions import Hinge, conditions
 from parsers.replies.moves.picks.facts import Facts, Sign
 from parsers.replies.moves.picks.figures import FigureReader
 from relay.basics import TeamId
@@ -125,6 +126,7 @@ class FactReader:
         facts = Facts(order=list(dict.fromkeys(self._teams.values())))
         facts.chances = [(share, figures.owner(t)) for t, share in shares.items() if share is not None]
         facts.vague = any(share is None or token.vague for token, share in shares.items())
+        facts.vague |= bool(shares) and self._hangs_on_news()
         facts.points = figures.points(shares)
         facts.bare = any(map(self._is_bare, self._named))
         is_remark = not (shares or facts.scores) and self._words.count_words() > 3
@@ -140,6 +142,12 @@ class FactReader:
             signs += [(Sign.STATED, team) for share, team in facts.chances if team and share >= 0.5]
         facts.signs = [(min(sign, plainest), team) for sign, team in signs]
         return facts
+
+    def _hangs_on_news(self) -> bool:
+        """`62% if Lasker plays`. After a pause, such words are only a remark."""
+        words = self._words
+        found = (c for c in conditions(words) if c.hinge is Hinge.NEWS) if "if" in words else ()
+        return any(words.before(c.words[0], 1).holds(PERCENT, TEAM) for c in found)
 
     def _stands_alone(self, shares: dict[Token, float | None]) -> bool:
         """One team with its chance and its score, and no word between them: `Otters, 118 to 109, 62%`."""
